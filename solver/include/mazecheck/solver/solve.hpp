@@ -1,0 +1,27 @@
+// The optimized solver. Both functions are pure and may be called from any thread.
+#pragma once
+
+#include <cstdint>
+#include <mazecheck/solver/puzzle.hpp>
+
+namespace mazecheck {
+
+struct Solution {
+  /// The fewest moves over all stackings, or `no_route`.
+  int answer = no_route;
+  /// A stacking that reaches the answer; meaningless without a route.
+  Stacking stacking{};
+  /// A shortest route through that stacking from `entrance_cell` to `exit_cell`, or empty.
+  Route route;
+  /// Flood steps spent. It is the same on every processor, but may change between versions.
+  std::int64_t work = 0;
+
+  friend bool operator==(const Solution&, const Solution&) = default;
+};
+
+Solution solve(const Puzzle& puzzle);
+
+/// The fewest moves from the corner `entrance` to the opposite corner, or `no_route`.
+int cube_distance(const Cube& cube, Cell entrance = entrance_cell);
+
+}  // namespace mazecheck

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <mazecheck/solver/text.hpp>
+#include <string>
+
+namespace mazecheck::text {
+
+/// Turns a stream into UTF-8: UTF-16 after a byte-order mark is converted, all else passed on.
+class Decoder {
+ public:
+  Decoder(ByteSource source, bool detect_utf16);
+
+  /// Appends at least one byte to `text`, or returns false at the end of the input.
+  bool append_to(std::string& text);
+
+ private:
+  enum class Encoding : std::uint8_t { unknown, bytes, utf16_little, utf16_big };
+
+  bool read_more(std::string& bytes);
+  void detect_encoding();
+  void convert_utf16(std::string& text);
+
+  ByteSource source_;
+  Encoding encoding_;
+  std::string undecoded_;
+  std::size_t chunk_size_ = 512;
+  bool ended_ = false;
+};
+
+}  // namespace mazecheck::text

@@ -1,0 +1,175 @@
+#include "solver/text/line.hpp"
+
+#include <array>
+#include <bit>
+#include <cstdio>
+#include <cstring>
+#include <utility>
+
+#include "solver/text/utf8.hpp"
+
+namespace mazecheck::text {
+namespace {
+
+bool is_cell(char32_t code) { return code == '0' || code == '1'; }
+bool is_separator(char32_t code) { return code == ',' || code == ';'; }
+bool is_control(char32_t code) { return code < ' ' || code == 0x7f; }
+
+// No-break, typographic, zero-width and ideographic spaces come with text copied from web pages.
+// A byte-order mark may stand on any line where files were joined.
+bool is_space(char32_t code) {
+  if (code < 0x80) return code == ' ' || code == '\t';
+  return code == 0xa0 || (code >= 0x2000 && code <= 0x200b) || code == 0x202f || code == 0x3000 ||
+         code == 0xfeff;
+}
+
+std::string describe(std::string_view text) {
+  if (text.empty()) return "the end of the input";
+  const Character found = first_character(text);
+  if (found.code == '\n') return "the end of the line";
+  if (found.code == '\r') return "a carriage return";
+  if (found.code == '\t') return "a tab";
+  if (found.code < 0x80 && !is_control(found.code)) return {'\'', text[0], '\''};
+  std::array<char, 64> name{};
+  const auto code = static_cast<unsigned>(found.code);
+  const int length =
+      found.valid && !is_control(code)
+          ? std::snprintf(name.data(), name.size(), "the character U+%04X", code)
+          : std::snprintf(name.data(), name.size(), "the byte 0x%02X (is this a binary file?)", code);
+  return {name.data(), static_cast<std::size_t>(length)};
+}
+
+/// Gathers a line's cells into rows. Cells stand singly, or run together as whole rows.
+class RowScanner {
+ public:
+  explicit RowScanner(std::vector<Row>& rows) : rows_(rows) {}
+
+  std::optional<Problem> scan(std::string_view line) {
+    for (; !line.empty() && line[0] != '#'; ++column_) {
+      const Character next = first_character(line);
+      if (is_cell(next.code)) {
+        add_cell(next.code == '1');
+      } else if (cells_ == 0 && (line.starts_with("```") || line.starts_with("~~~"))) {
+        return fence(line);
+      } else if (!is_space(next.code) && !is_separator(next.code)) {
+        return Problem{column_, "found " + describe(line) + ", expected a cell (0 or 1)"};
+      } else if (!end_run()) {
+        return broken_run();
+      } else if (is_separator(next.code)) {
+        add_separator();
+      }
+      line.remove_prefix(next.bytes);
+    }
+    return end_line();
+  }
+
+ private:
+  void add_cell(bool open) {
+    row_ |= static_cast<Row>((open ? 1 : 0) << cells_ % side);
+    if (++cells_ % side == 0) rows_.push_back(std::exchange(row_, 0));
+    ++run_;
+    after_cell_ = true;
+    if (empty_cell_ == 0) empty_cell_ = unfilled_;
+  }
+
+  // An empty field only counts if a cell follows: spreadsheets pad their lines with separators.
+  void add_separator() {
+    if (!after_cell_ && unfilled_ == 0) unfilled_ = column_;
+    after_cell_ = false;
+  }
+
+  bool end_run() {
+    if (run_ > 1 && (run_ % side != 0 || cells_ % side != 0)) return false;
+    run_ = 0;
+    return true;
+  }
+
+  [[nodiscard]] Problem broken_run() const {
+    return {column_ - run_, "found " + std::to_string(run_) +
+                                " digits run together, expected single cells or whole rows of 5"};
+  }
+
+  // A fence may name a language, but cells on its line must not vanish with it.
+  [[nodiscard]] std::optional<Problem> fence(std::string_view line) const {
+    if (line.find_first_of("01") == std::string_view::npos) return std::nullopt;
+    return Problem{column_, "found digits on the line of a code fence, expected them below it"};
+  }
+
+  std::optional<Problem> end_line() {
+    if (empty_cell_ != 0) return Problem{empty_cell_, "found an empty cell, expected 0 or 1"};
+    if (!end_run()) return broken_run();
+    if (cells_ % side == 0) return std::nullopt;
+    return Problem{column_, "found " + std::to_string(cells_) + (cells_ == 1 ? " cell" : " cells") +
+                                " on this line, expected whole rows of 5"};
+  }
+
+  std::vector<Row>& rows_;
+  Row row_ = 0;
+  int cells_ = 0;
+  int run_ = 0;
+  bool after_cell_ = false;
+  std::int64_t column_ = 1;
+  std::int64_t unfilled_ = 0;
+  std::int64_t empty_cell_ = 0;
+};
+
+bool is_letter(char32_t code) {
+  const bool is_symbol = (code >= 0x2000 && code < 0x3040) || (code >= 0xff00 && code < 0xff20);
+  return ((code | 0x20) >= 'a' && (code | 0x20) <= 'z') || (code >= 0xc0 && !is_symbol);
+}
+
+bool looks_like_cell(char32_t code) {
+  return (code >= '0' && code <= '9') || code == 'O' || code == 'o' || code == 'l' || code == 'I';
+}
+
+}  // namespace
+
+std::optional<Row> judge_row(std::string_view text) {
+  static_assert(std::endian::native == std::endian::little);
+  if (text.size() < judge_row_bytes) return std::nullopt;
+  std::uint64_t first_four = 0;
+  std::memcpy(&first_four, text.data(), sizeof first_four);
+  // With "0 0 0 0 " taken away, only the lowest bit of each digit may remain.
+  const std::uint64_t ones = first_four ^ 0x2030'2030'2030'2030;
+  if ((ones & 0xfffe'fffe'fffe'fffe) != 0 || !is_cell(text[8]) || text[9] != '\n') {
+    return std::nullopt;
+  }
+  return static_cast<Row>(ones | ones >> 15 | ones >> 30 | ones >> 45 | (text[8] & 1) << 4);
+}
+
+Problem judge_row_problem(std::string_view text) {
+  const auto blank_at = [](std::size_t at) { return at + 1 == judge_row_bytes ? '\n' : ' '; };
+  std::size_t at = 0;
+  while (at < text.size() && (at % 2 == 0 ? is_cell(text[at]) : text[at] == blank_at(at))) ++at;
+  const char* expected = at % 2 == 0 ? "0 or 1" : blank_at(at) == ' ' ? "a space" : "a line feed";
+  // One byte only: how much more has arrived depends on how the stream was cut.
+  return {static_cast<std::int64_t>(at) + 1,
+          "found " + describe(text.substr(at, 1)) + ", expected " + expected + " (strict format)"};
+}
+
+std::optional<Problem> read_rows(std::string_view line, std::vector<Row>& rows) {
+  return RowScanner(rows).scan(line);
+}
+
+// A title has a word, that is two letters in a row which are not both mistakable for cells, and
+// too few cells to be what is left of a row.
+bool is_title(std::string_view line) {
+  bool has_word = false;
+  int cells = 0;
+  int letters = 0;
+  for (char32_t previous = ' '; !line.empty();) {
+    const Character next = first_character(line);
+    if (is_control(next.code) && !is_space(next.code)) return false;
+    // A byte that is not UTF-8 is taken for part of a letter in an older encoding.
+    const char32_t code = next.valid ? next.code : 'x';
+    const bool letter = is_letter(code) && !is_space(code);
+    has_word |= letter && is_letter(previous) && !(looks_like_cell(code) && looks_like_cell(previous));
+    letters += letter ? 1 : 0;
+    cells += is_cell(code) ? 1 : 0;
+    previous = letter ? code : ' ';
+    line.remove_prefix(next.bytes);
+  }
+  return has_word && cells < side && cells < letters;
+}
+
+}  // namespace mazecheck::text
