@@ -1,0 +1,26 @@
+// Searches for extreme puzzles by simulated annealing.
+#pragma once
+
+#include <functional>
+#include <mazecheck/solver/puzzle.hpp>
+
+namespace mazecheck {
+
+enum class Goal : std::uint8_t {
+  longest,  // The score is the answer.
+  slowest,  // The score is the solver's counted work.
+};
+
+struct Quarry {
+  Puzzle puzzle;
+  std::int64_t score = -1;
+};
+
+/// One annealing run of a fixed length, or until `stop`. It depends on its seed alone.
+Quarry anneal(Goal goal, std::uint64_t seed, const std::function<bool(const Quarry& best)>& stop);
+
+/// Anneals again and again on `jobs` threads. `stop` sees the best so far ten times a second, on the
+/// calling thread.
+Quarry hunt(Goal goal, std::uint64_t seed, int jobs, const std::function<bool(const Quarry& best)>& stop);
+
+}  // namespace mazecheck

@@ -1,0 +1,69 @@
+// A suspect is anything that claims to solve the puzzle.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <mazecheck/solver/solve.hpp>
+#include <string>
+#include <string_view>
+
+namespace mazecheck {
+
+enum class Verdict : std::uint8_t {
+  pass,
+  wrong_answer,
+  bad_output,
+  crash,
+  timeout,
+  memory_limit,
+  output_limit,
+  flaky,
+  inconclusive,
+  harness_error,
+};
+
+/// "pass", "wrong-answer" and so on.
+std::string_view name_of(Verdict verdict);
+
+/// Whether the verdict accuses the suspect.
+constexpr bool is_fault(Verdict verdict) {
+  return verdict != Verdict::pass && verdict != Verdict::inconclusive &&
+         verdict != Verdict::harness_error;
+}
+
+/// What one run of a suspect gave.
+struct Outcome {
+  /// `pass` if it gave an answer, right or not; `inconclusive` if the run was cancelled.
+  Verdict verdict = Verdict::pass;
+  int answer = no_route;
+  /// The answer as it was printed, or what happened instead.
+  std::string actual{};
+  /// What a program wrote to standard error.
+  std::string errors{};
+  double seconds = 0;
+};
+
+/// Polled during long work, from any thread: true once the result is no longer wanted.
+using Cancelled = std::function<bool()>;
+
+/// Only `run` is required. A property that needs an empty member is reported as skipped.
+struct Suspect {
+  std::string name{};
+  /// An exception from here is a failure of the harness, not of the suspect.
+  std::function<Outcome(const Puzzle&, const Cancelled&)> run{};
+  std::function<Solution(const Puzzle&)> solve{};
+  std::function<int(const Cube&, Cell entrance)> distance{};
+  std::function<Puzzle(const Puzzle&)> write_and_read{};
+  /// Compare with the slow reference, not with the built-in solver.
+  bool check_against_reference = false;
+};
+
+/// A function that gives the answer. An exception from it is a crash.
+Suspect suspect_from(std::function<int(const Puzzle&)> answer);
+
+/// A function that also gives a stacking and a route.
+Suspect suspect_from(std::function<Solution(const Puzzle&)> solve);
+
+Suspect built_in_solver();
+
+}  // namespace mazecheck

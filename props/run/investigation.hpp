@@ -1,0 +1,16 @@
+// From a first failure to a verdict: confirm it, save it, shrink it, confirm again, explain it.
+#pragma once
+
+#include <mazecheck/props/verify.hpp>
+
+#include "props/laws/trial.hpp"
+
+namespace mazecheck {
+
+/// Fills in the report's verdict and counterexample, and returns true; or returns false if the
+/// failure was a time-out that a busy machine explains. Throws HarnessError if the reference
+/// contradicts the oracle.
+bool investigate(const Finding& finding, std::string_view property, const Suspect& suspect,
+                 Oracle oracle, const VerifyOptions& options, Report& report);
+
+}  // namespace mazecheck
