@@ -1,0 +1,63 @@
+// The commands, once their arguments are read. Each returns the exit code.
+#pragma once
+
+#include "judge/program.hpp"
+#include "props/cases/hunt.hpp"
+
+namespace mazecheck::cli {
+
+inline constexpr int exit_done = 0;
+inline constexpr int exit_fault = 1;
+inline constexpr int exit_bad_input = 2;
+inline constexpr int exit_no_verdict = 3;
+inline constexpr int exit_interrupted = 130;
+
+struct SolveArguments {
+  std::vector<std::string> files;
+  std::string solver = "fast";
+  std::string svg;
+  bool explain = false;
+  bool strict = false;
+  bool json = false;
+};
+
+struct VerifyArguments {
+  /// How this program was called, for the replay command.
+  std::string self;
+  judge::Program program;
+  VerifyOptions options;
+  std::string mutant;
+  std::string replay;
+  std::string junit;
+  std::string svg;
+  bool list = false;
+  bool json = false;
+};
+
+struct GenArguments {
+  std::string family;
+  std::int64_t count = 1;
+  std::uint64_t seed = 0;
+};
+
+struct HuntArguments {
+  std::string goal;
+  double seconds = 30;
+  std::uint64_t seed = 0;
+  int jobs = 1;
+};
+
+struct MutantsArguments {
+  int seeds = 1;
+  int jobs = 1;
+  bool json = false;
+};
+
+int run_solve(const SolveArguments& arguments);
+int run_verify(const VerifyArguments& arguments);
+int run_gen(const GenArguments& arguments);
+int run_hunt(const HuntArguments& arguments);
+int run_mutants(const MutantsArguments& arguments);
+int run_export(const std::string& folder);
+
+}  // namespace mazecheck::cli

@@ -1,0 +1,55 @@
+// The commands that make puzzles: gen, hunt and export.
+#include <fmt/core.h>
+
+#include <mazecheck/solver/text.hpp>
+#include <utility>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "judge/test_data.hpp"
+#include "props/cases/generate.hpp"
+#include "props/laws/named.hpp"
+
+namespace mazecheck::cli {
+
+int run_gen(const GenArguments& arguments) {
+  const Family* chosen = arguments.family.empty() ? nullptr : &named(families(), arguments.family, "family");
+  note(fmt::format("seed {}", arguments.seed));
+  for (std::int64_t index = 0; index < arguments.count; ++index) {
+    print(to_text(generate(chosen != nullptr ? *chosen : family_in_turn(index), arguments.seed, index)));
+  }
+  return exit_done;
+}
+
+int run_hunt(const HuntArguments& arguments) {
+  const Goal goal = arguments.goal == "longest" ? Goal::longest : Goal::slowest;
+  note(fmt::format("seed {}", arguments.seed));
+  catch_interrupts();
+  const Stopwatch stopwatch;
+  Quarry best;
+  {
+    ProgressLine progress;
+    best = hunt(goal, arguments.seed, arguments.jobs, [&, shown = best.score](const Quarry& found) mutable {
+      const std::string line = fmt::format("{:.1f} s: {} {}", stopwatch.seconds(),
+                                           goal == Goal::longest ? "answer" : "work", found.score);
+      progress.show(line);
+      if (!progress.is_visible() && std::exchange(shown, found.score) != found.score) note(line);
+      return stopwatch.seconds() >= arguments.seconds || interrupted();
+    });
+  }
+  print(to_text(best.puzzle));
+  const Solution solution = solve(best.puzzle);
+  note(fmt::format("best: answer {}, work {}", solution.answer, solution.work));
+  return interrupted() ? exit_interrupted : exit_done;
+}
+
+int run_export(const std::string& folder) {
+  judge::require_empty(folder);
+  const std::vector<judge::TestCase> cases = judge::pick_test_cases();
+  catch_interrupts();  // Writing takes a moment, and is better finished than cut short.
+  judge::write_test_cases(cases, folder);
+  note(fmt::format("wrote {} cases and README.md to {}", cases.size(), folder));
+  return exit_done;
+}
+
+}  // namespace mazecheck::cli
