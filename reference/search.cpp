@@ -38,14 +38,14 @@ struct OpenCells {
 
 int search(const Plates& cube, Cell entrance) {
   const boost::filtered_graph maze(grid(), boost::keep_all(), OpenCells{&cube});
-  std::array<boost::default_color_type, 125> colours{};
+  std::array<boost::default_color_type, 125> colours{};  // All white: not yet visited.
   std::array<int, 125> moves{};
   moves.fill(-1);
   moves[vertex_of(entrance)] = 0;
   const auto count_moves = boost::record_distances(moves.data(), boost::on_tree_edge());
   boost::queue<std::size_t> queue;
-  boost::breadth_first_search(maze, vertex_of(entrance), queue,
-                              boost::make_bfs_visitor(count_moves), colours.data());
+  boost::breadth_first_visit(maze, vertex_of(entrance), queue, boost::make_bfs_visitor(count_moves),
+                             colours.data());
   return moves[vertex_of(opposite(entrance))];
 }
 

@@ -19,9 +19,10 @@ namespace mazecheck::search {
 
 using Word = std::uint64_t;
 
+/// Left unset by default, since the search keeps room for hundreds that it seldom fills.
 struct Bitboard {
-  Word even = 0;
-  Word odd = 0;
+  Word even;
+  Word odd;
 
   friend constexpr Bitboard operator|(Bitboard a, Bitboard b) {
     return {a.even | b.even, a.odd | b.odd};
@@ -33,7 +34,7 @@ inline constexpr Word exit_bit = Word{1} << (exit_cell.index() / 2);
 
 /// The cells whose coordinate along `axis` is not `edge`.
 consteval Bitboard away_from(int Cell::* axis, int edge) {
-  Bitboard cells;
+  Bitboard cells{};
   for (int index = 0; index < cube_cells; ++index) {
     if (Cell::at(index).*axis == edge) continue;
     (index % 2 == 0 ? cells.even : cells.odd) |= Word{1} << (index / 2);

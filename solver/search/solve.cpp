@@ -12,7 +12,9 @@ namespace {
 /// Element n holds the cells of n's colour that lie within n moves of the start.
 using Waves = std::array<Word, cube_cells + 2>;
 
-Word next_to(Word cells, int colour) { return colour == 0 ? next_to_even(cells) : next_to_odd(cells); }
+Word next_to(Word cells, int colour) {
+  return colour == 0 ? next_to_even(cells) : next_to_odd(cells);
+}
 
 /// Corners are all even cells, so `from` and `to` are bits of the even word.
 int spread_waves(Bitboard open, Word from, Word to, Waves& waves) {
@@ -26,7 +28,7 @@ int spread_waves(Bitboard open, Word from, Word to, Waves& waves) {
 }
 
 Route trace_route(const Pieces& pieces, const Stacking& stacking) {
-  Bitboard open;
+  Bitboard open{};
   for (int layer = 0; layer < side; ++layer) {
     const auto [plate, turns] = stacking[layer];
     open = open | in_layer(pieces.cells[plate * turn_count + turns], layer);
@@ -47,12 +49,10 @@ Route trace_route(const Pieces& pieces, const Stacking& stacking) {
 
 Solution solve_with(const Kernel& kernel, const Puzzle& puzzle) {
   const Pieces pieces(puzzle);
-  Solution solution = find_straight_stacking(pieces);
-  if (solution.answer == no_route) {
-    const std::int64_t spent = solution.work;
-    solution = find_winding_stacking(pieces, kernel.flood);
-    solution.work += spent;
-  }
+  const std::optional<Stacking> straight = find_straight_stacking(pieces);
+  Solution solution =
+      straight ? Solution{.answer = shortest_possible, .stacking = *straight, .route = {}}
+               : find_winding_stacking(pieces, kernel.flood);
   if (solution.answer != no_route) solution.route = trace_route(pieces, solution.stacking);
   return solution;
 }
@@ -63,8 +63,9 @@ Solution solve(const Puzzle& puzzle) { return solve_with(search::kernels().front
 
 int cube_distance(const Cube& cube, Cell entrance) {
   using namespace search;
-  Bitboard open;
-  for (int layer = 0; layer < side; ++layer) open = open | in_layer(split(cube.plates[layer]), layer);
+  Bitboard open{};
+  for (int layer = 0; layer < side; ++layer)
+    open = open | in_layer(split(cube.plates[layer]), layer);
   const int bit = entrance.index() / 2;
   Waves waves;
   return spread_waves(open, entrance_bit << bit, exit_bit >> bit, waves);

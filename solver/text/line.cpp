@@ -1,8 +1,6 @@
 #include "solver/text/line.hpp"
 
-#include <array>
 #include <bit>
-#include <cstdio>
 #include <cstring>
 #include <utility>
 
@@ -16,11 +14,18 @@ bool is_separator(char32_t code) { return code == ',' || code == ';'; }
 bool is_control(char32_t code) { return code < ' ' || code == 0x7f; }
 
 // No-break, typographic, zero-width and ideographic spaces come with text copied from web pages.
-// A byte-order mark may stand on any line where files were joined.
 bool is_space(char32_t code) {
   if (code < 0x80) return code == ' ' || code == '\t';
   return code == 0xa0 || (code >= 0x2000 && code <= 0x200b) || code == 0x202f || code == 0x3000 ||
          code == 0xfeff;
+}
+
+std::string hexadecimal(char32_t code, std::size_t least_digits) {
+  std::string digits;
+  for (; code != 0 || digits.size() < least_digits; code /= 16) {
+    digits.insert(digits.begin(), "0123456789ABCDEF"[code % 16]);
+  }
+  return digits;
 }
 
 std::string describe(std::string_view text) {
@@ -30,13 +35,8 @@ std::string describe(std::string_view text) {
   if (found.code == '\r') return "a carriage return";
   if (found.code == '\t') return "a tab";
   if (found.code < 0x80 && !is_control(found.code)) return {'\'', text[0], '\''};
-  std::array<char, 64> name{};
-  const auto code = static_cast<unsigned>(found.code);
-  const int length =
-      found.valid && !is_control(code)
-          ? std::snprintf(name.data(), name.size(), "the character U+%04X", code)
-          : std::snprintf(name.data(), name.size(), "the byte 0x%02X (is this a binary file?)", code);
-  return {name.data(), static_cast<std::size_t>(length)};
+  if (found.valid && !is_control(found.code)) return "U+" + hexadecimal(found.code, 4);
+  return "binary data (byte 0x" + hexadecimal(found.code, 2) + ")";
 }
 
 /// Gathers a line's cells into rows. Cells stand singly, or run together as whole rows.
@@ -45,14 +45,17 @@ class RowScanner {
   explicit RowScanner(std::vector<Row>& rows) : rows_(rows) {}
 
   std::optional<Problem> scan(std::string_view line) {
+    // Editors do not show a byte-order mark, so it has no column. Joined files have one on any
+    // line.
+    if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
     for (; !line.empty() && line[0] != '#'; ++column_) {
       const Character next = first_character(line);
       if (is_cell(next.code)) {
         add_cell(next.code == '1');
       } else if (cells_ == 0 && (line.starts_with("```") || line.starts_with("~~~"))) {
         return fence(line);
-      } else if (!is_space(next.code) && !is_separator(next.code)) {
-        return Problem{column_, "found " + describe(line) + ", expected a cell (0 or 1)"};
+      } else if (!next.valid || !(is_space(next.code) || is_separator(next.code))) {
+        return Problem{column_, describe(line), "a cell (0 or 1)"};
       } else if (!end_run()) {
         return broken_run();
       } else if (is_separator(next.code)) {
@@ -85,22 +88,22 @@ class RowScanner {
   }
 
   [[nodiscard]] Problem broken_run() const {
-    return {column_ - run_, "found " + std::to_string(run_) +
-                                " digits run together, expected single cells or whole rows of 5"};
+    return {column_ - run_, std::to_string(run_) + " digits run together",
+            "single cells or whole rows of 5"};
   }
 
   // A fence may name a language, but cells on its line must not vanish with it.
   [[nodiscard]] std::optional<Problem> fence(std::string_view line) const {
     if (line.find_first_of("01") == std::string_view::npos) return std::nullopt;
-    return Problem{column_, "found digits on the line of a code fence, expected them below it"};
+    return Problem{column_, "digits on the line of a code fence", "them below it"};
   }
 
   std::optional<Problem> end_line() {
-    if (empty_cell_ != 0) return Problem{empty_cell_, "found an empty cell, expected 0 or 1"};
+    if (empty_cell_ != 0) return Problem{empty_cell_, "an empty cell", "0 or 1"};
     if (!end_run()) return broken_run();
     if (cells_ % side == 0) return std::nullopt;
-    return Problem{column_, "found " + std::to_string(cells_) + (cells_ == 1 ? " cell" : " cells") +
-                                " on this line, expected whole rows of 5"};
+    return Problem{column_, std::to_string(cells_) + (cells_ == 1 ? " cell" : " cells"),
+                   "whole rows of 5 on a line"};
   }
 
   std::vector<Row>& rows_;
@@ -141,10 +144,11 @@ Problem judge_row_problem(std::string_view text) {
   const auto blank_at = [](std::size_t at) { return at + 1 == judge_row_bytes ? '\n' : ' '; };
   std::size_t at = 0;
   while (at < text.size() && (at % 2 == 0 ? is_cell(text[at]) : text[at] == blank_at(at))) ++at;
-  const char* expected = at % 2 == 0 ? "0 or 1" : blank_at(at) == ' ' ? "a space" : "a line feed";
+  const char* expected = at % 2 == 0           ? "0 or 1 (strict format)"
+                         : blank_at(at) == ' ' ? "a space (strict format)"
+                                               : "a line feed (strict format)";
   // One byte only: how much more has arrived depends on how the stream was cut.
-  return {static_cast<std::int64_t>(at) + 1,
-          "found " + describe(text.substr(at, 1)) + ", expected " + expected + " (strict format)"};
+  return {static_cast<std::int64_t>(at) + 1, describe(text.substr(at, 1)), expected};
 }
 
 std::optional<Problem> read_rows(std::string_view line, std::vector<Row>& rows) {
@@ -163,7 +167,8 @@ bool is_title(std::string_view line) {
     // A byte that is not UTF-8 is taken for part of a letter in an older encoding.
     const char32_t code = next.valid ? next.code : 'x';
     const bool letter = is_letter(code) && !is_space(code);
-    has_word |= letter && is_letter(previous) && !(looks_like_cell(code) && looks_like_cell(previous));
+    has_word |=
+        letter && is_letter(previous) && !(looks_like_cell(code) && looks_like_cell(previous));
     letters += letter ? 1 : 0;
     cells += is_cell(code) ? 1 : 0;
     previous = letter ? code : ' ';

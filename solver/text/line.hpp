@@ -18,7 +18,9 @@ inline constexpr std::size_t judge_row_bytes = 10;
 
 struct Problem {
   std::int64_t column;
-  std::string message;
+  std::string found;
+  std::string_view expected;
+  friend bool operator==(const Problem&, const Problem&) = default;
 };
 
 /// The row at the start of `text`, if it stands there in the judge's format.

@@ -13,7 +13,8 @@ struct Solution {
   Stacking stacking{};
   /// A shortest route through that stacking from `entrance_cell` to `exit_cell`, or empty.
   Route route;
-  /// Flood steps spent. It is the same on every processor, but may change between versions.
+  /// Flood steps spent, none for an answer of 12. The same on every processor, not in every
+  /// version.
   std::int64_t work = 0;
 
   friend bool operator==(const Solution&, const Solution&) = default;

@@ -56,7 +56,7 @@ class PuzzleReader {
   std::optional<Puzzle> next();
 
  private:
-  class State;
+  struct State;
   std::unique_ptr<State> state_;
 };
 
