@@ -4,9 +4,14 @@ add_executable(mazecheck console.cpp main.cpp mutants.cpp puzzles.cpp solve.cpp 
 mazecheck_common_settings(mazecheck)
 target_link_libraries(mazecheck PRIVATE mazecheck::judge CLI11::CLI11)
 target_compile_definitions(mazecheck PRIVATE MAZECHECK_VERSION="${PROJECT_VERSION}")
-# CLI11 takes long to optimize, and reading arguments takes no time either way.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1)
+# CLI11 takes long to optimize, and the work is all done in the libraries.
+target_compile_options(mazecheck PRIVATE -O1)
 
+mazecheck_benchmarks(stream SOURCES bench/stream_bench.cpp LIBRARIES mazecheck::judge)
 if(MAZECHECK_TESTS)
-  mazecheck_python_tests(cli test/test_cli.py)
+  add_dependencies(stream_bench mazecheck)
+  target_compile_definitions(stream_bench PRIVATE MAZECHECK_PROGRAM="$<TARGET_FILE:mazecheck>")
+  foreach(suite Solve Verify Commands HeavyCommands)
+    mazecheck_python_tests(cli test/test_cli.py ${suite})
+  endforeach()
 endif()

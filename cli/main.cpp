@@ -28,7 +28,8 @@ CLI::Validator between(Number low, Number high) {
   const auto check = [=](std::string& text) -> std::string {
     Number value{};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size() || !(value >= low && value <= high)) {
+    if (error != std::errc() || end != text.data() + text.size() ||
+        !(value >= low && value <= high)) {
       return fmt::format("found '{}', expected a {}number from {} to {}", text,
                          std::is_integral_v<Number> ? "whole " : "", low, high);
     }
@@ -43,11 +44,14 @@ CLI::Option* add_text(CLI::App& app, const std::string& name, const std::string&
                       const std::string& help) {
   const auto not_empty = [](const std::string& text) { return text.empty() ? "it is empty" : ""; };
   const auto store = [&value](const std::string& text) { value = text; };
-  return app.add_option_function<std::string>(name, store, help)->type_name(kind)->check(not_empty, "");
+  return app.add_option_function<std::string>(name, store, help)
+      ->type_name(kind)
+      ->check(not_empty, "");
 }
 
 /// Refused before the run, so that its result is not lost to a typo.
-void add_output(CLI::App& app, const std::string& name, std::string& path, const std::string& help) {
+void add_output(CLI::App& app, const std::string& name, std::string& path,
+                const std::string& help) {
   add_text(app, name, "FILE", path, help)->check([](const std::string& file) -> std::string {
     const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
     if (std::filesystem::is_directory(file)) return file + " is a folder";
@@ -56,18 +60,21 @@ void add_output(CLI::App& app, const std::string& name, std::string& path, const
 }
 
 template <typename Number>
-CLI::Option* add_count(CLI::App& app, const std::string& name, Number& value, Number low, Number high,
-                       const std::string& help) {
+CLI::Option* add_count(CLI::App& app, const std::string& name, Number& value, Number low,
+                       Number high, const std::string& help) {
   return app.add_option(name, value, help)->type_name("N")->transform(between(low, high));
 }
 
 void add_seconds(CLI::App& app, const std::string& name, double& value, const std::string& help) {
-  app.add_option(name, value, fmt::format("{} (default {})", help, value))->type_name("S")->transform(between(0.001, 1e9));
+  app.add_option(name, value, fmt::format("{} (default {})", help, value))
+      ->type_name("S")
+      ->transform(between(0.001, 1e9));
 }
 
 void add_seed(CLI::App& app, std::uint64_t& seed) {
   seed = std::random_device()();
-  add_count<std::uint64_t>(app, "--seed", seed, 0, UINT64_MAX, "Repeat an earlier run (default: random)");
+  add_count<std::uint64_t>(app, "--seed", seed, 0, UINT64_MAX,
+                           "Repeat an earlier run (default: random)");
 }
 
 CLI::Option* add_jobs(CLI::App& app, int& jobs, const std::string& help) {
@@ -78,44 +85,59 @@ CLI::Option* add_jobs(CLI::App& app, int& jobs, const std::string& help) {
 Run add_solve(CLI::App& app) {
   const auto arguments = std::make_shared<SolveArguments>();
   app.description("Print the answer to each puzzle, one a line");
-  app.add_option("FILE", arguments->files, "Files of puzzles (default: standard input)")->type_name("");
-  app.add_option("--solver", arguments->solver, "Which solver answers")->check(CLI::IsMember({"fast", "reference"}));
+  app.add_option("FILE", arguments->files, "Files of puzzles (default: standard input)")
+      ->type_name("");
+  app.add_option("--solver", arguments->solver, "Which solver answers")
+      ->check(CLI::IsMember({"fast", "reference"}));
   auto* explain = app.add_flag("--explain", arguments->explain, "Draw the best stacking and route");
   add_output(app, "--svg", arguments->svg, "Draw them as a picture");
   app.add_flag("--strict", arguments->strict, "Accept only the judge's exact format");
-  app.add_flag("--json", arguments->json, "Print one object a line, with the route")->excludes(explain);
-  app.footer("Examples:\n  mazecheck solve --explain puzzle.in\n  mazecheck gen --count 10 | mazecheck solve");
+  app.add_flag("--json", arguments->json, "Print one object a line, with the route")
+      ->excludes(explain);
+  app.footer(
+      "Examples:\n  mazecheck solve --explain puzzle.in\n  mazecheck gen --count 10 | mazecheck "
+      "solve");
   return [arguments] { return run_solve(*arguments); };
 }
 
-Run add_verify(CLI::App& app, const std::string& self, const std::optional<std::vector<std::string>>& command) {
+Run add_verify(CLI::App& app, const std::string& self,
+               const std::optional<std::vector<std::string>>& command) {
   const auto arguments = std::make_shared<VerifyArguments>();
   VerifyOptions& options = arguments->options;
   judge::Program& program = arguments->program;
   arguments->self = self;
   app.description("Check a solution, or with none the built-in solver");
   auto* source = add_text(app, "SOURCE", "", program.source, "A C, C++, Java or Python solution");
-  auto* mutant = add_text(app, "--mutant", "NAME", arguments->mutant, "Check a built-in wrong solver")->excludes(source);
+  auto* mutant =
+      add_text(app, "--mutant", "NAME", arguments->mutant, "Check a built-in wrong solver")
+          ->excludes(source);
   add_seed(app, options.seed);
-  add_count<std::int64_t>(app, "--cases", options.cases, 1, 1'000'000'000'000, "End after this many cases (default 500)");
+  add_count<std::int64_t>(app, "--cases", options.cases, 1, 1'000'000'000'000,
+                          "End after this many cases (default 500)");
   add_seconds(app, "--time", options.seconds, "End after this long");
   add_seconds(app, "--shrink-time", options.shrink_seconds, "Shrink for at most this long");
   app.add_flag("--list", arguments->list, "List the properties, families and mutants");
   add_text(app, "--property", "NAME", options.property, "Check this property alone");
   add_text(app, "--replay", "FILE", arguments->replay, "Try just the puzzles in this file");
-  auto* jobs = add_jobs(app, options.jobs, "Cases at a time (default: 1 for a program, else all cores)");
-  add_text(app, "--out", "DIR", options.out, "Where failures are saved (default mazecheck-failures)");
+  auto* jobs =
+      add_jobs(app, options.jobs, "Cases at a time (default: 1 for a program, else all cores)");
+  add_text(app, "--out", "DIR", options.out,
+           "Where failures are saved (default mazecheck-failures)");
   app.add_flag("--json", arguments->json, "Print the report as one JSON object");
   add_output(app, "--junit", arguments->junit, "Write the report as JUnit XML too");
   add_output(app, "--svg", arguments->svg, "Draw the counterexample too");
   add_seconds(app, "--time-limit", program.limits.seconds, "A program's time for one case");
   app.add_option_function<int>(
-         "--memory-limit", [&program](int size) { program.limits.memory_bytes = size * judge::megabyte; },
+         "--memory-limit",
+         [&program](int size) { program.limits.memory_bytes = size * judge::megabyte; },
          "A program's memory (default 512)")
       ->type_name("MB")
       ->transform(between(1, 1 << 24));
-  app.add_flag("--sanitize", program.build.sanitize, "Build C or C++ under ASan and UBSan")->needs(source);
-  add_text(app, "--compiler", "CMD", program.build.compiler, "Instead of gcc, g++, javac or python3")->needs(source);
+  app.add_flag("--sanitize", program.build.sanitize, "Build C or C++ under ASan and UBSan")
+      ->needs(source);
+  add_text(app, "--compiler", "CMD", program.build.compiler,
+           "Instead of gcc, g++, javac or python3")
+      ->needs(source);
   app.add_option_function<std::string>(
          "--flags", [&program](const std::string& flags) { program.build.flags = flags; },
          "Instead of the default compiler flags")
@@ -123,7 +145,8 @@ Run add_verify(CLI::App& app, const std::string& self, const std::optional<std::
       ->needs(source);
   app.footer(
       "Examples:\n  mazecheck verify solution.cpp\n  mazecheck verify -- node solution.js\n"
-      "  mazecheck verify --mutant never-down\n\nPrograms run with your rights: this is not a sandbox.");
+      "  mazecheck verify --mutant never-down\n\nPrograms run with your rights: this is not a "
+      "sandbox.");
   return [=] {
     if (command && (command->empty() || !source->empty() || !mutant->empty())) {
       throw std::invalid_argument("expected one of SOURCE, --mutant NAME and -- COMMAND");
@@ -138,8 +161,10 @@ Run add_verify(CLI::App& app, const std::string& self, const std::optional<std::
 Run add_gen(CLI::App& app) {
   const auto arguments = std::make_shared<GenArguments>();
   app.description("Print generated puzzles in the judge's format");
-  add_text(app, "--family", "NAME", arguments->family, "One of those in verify --list (default: all in turn)");
-  add_count<std::int64_t>(app, "--count", arguments->count, 1, 1'000'000'000'000, "How many (default 1)");
+  add_text(app, "--family", "NAME", arguments->family,
+           "One of those in verify --list (default: all in turn)");
+  add_count<std::int64_t>(app, "--count", arguments->count, 1, 1'000'000'000'000,
+                          "How many (default 1)");
   add_seed(app, arguments->seed);
   app.footer("Example:\n  mazecheck gen --family needle --count 100 --seed 7 > needles.in");
   return [arguments] { return run_gen(*arguments); };
@@ -148,7 +173,9 @@ Run add_gen(CLI::App& app) {
 Run add_hunt(CLI::App& app) {
   const auto arguments = std::make_shared<HuntArguments>();
   app.description("Search for the longest answer, or the most solver work");
-  app.add_option("--goal", arguments->goal, "What to search for")->required()->check(CLI::IsMember({"longest", "slowest"}));
+  app.add_option("--goal", arguments->goal, "What to search for")
+      ->required()
+      ->check(CLI::IsMember({"longest", "slowest"}));
   add_seconds(app, "--time", arguments->seconds, "Search for this long");
   add_seed(app, arguments->seed);
   add_jobs(app, arguments->jobs, "Threads (default: all cores)");
@@ -176,7 +203,8 @@ Run add_export(CLI::App& app) {
 
 int parse_and_run(std::vector<std::string> words) {
   std::optional<std::vector<std::string>> command;
-  if (const auto dashes = std::ranges::find(words, "--"); dashes != words.end() && words[1] == "verify") {
+  if (const auto dashes = std::ranges::find(words, "--");
+      dashes != words.end() && words[1] == "verify") {
     command.emplace(dashes + 1, words.end());
     words.erase(dashes, words.end());
   }
@@ -206,7 +234,8 @@ int parse_and_run(std::vector<std::string> words) {
     throw std::invalid_argument(std::string(error.what()) + " (see --help)");
   }
   if (app.get_subcommands().empty()) {
-    throw std::invalid_argument("expected a command: verify, solve, gen, hunt, mutants or export (see --help)");
+    throw std::invalid_argument(
+        "expected a command: verify, solve, gen, hunt, mutants or export (see --help)");
   }
   return commands.at(app.get_subcommands().front()->get_name())();
 }

@@ -13,10 +13,12 @@
 namespace mazecheck::cli {
 
 int run_gen(const GenArguments& arguments) {
-  const Family* chosen = arguments.family.empty() ? nullptr : &named(families(), arguments.family, "family");
+  const Family* chosen =
+      arguments.family.empty() ? nullptr : &named(families(), arguments.family, "family");
   note(fmt::format("seed {}", arguments.seed));
   for (std::int64_t index = 0; index < arguments.count; ++index) {
-    print(to_text(generate(chosen != nullptr ? *chosen : family_in_turn(index), arguments.seed, index)));
+    print(to_text(
+        generate(chosen != nullptr ? *chosen : family_in_turn(index), arguments.seed, index)));
   }
   return exit_done;
 }
@@ -29,13 +31,16 @@ int run_hunt(const HuntArguments& arguments) {
   Quarry best;
   {
     ProgressLine progress;
-    best = hunt(goal, arguments.seed, arguments.jobs, [&, shown = best.score](const Quarry& found) mutable {
-      const std::string line = fmt::format("{:.1f} s: {} {}", stopwatch.seconds(),
-                                           goal == Goal::longest ? "answer" : "work", found.score);
-      progress.show(line);
-      if (!progress.is_visible() && std::exchange(shown, found.score) != found.score) note(line);
-      return stopwatch.seconds() >= arguments.seconds || interrupted();
-    });
+    best = hunt(goal, arguments.seed, arguments.jobs,
+                [&, shown = best.score](const Quarry& found) mutable {
+                  const std::string line =
+                      fmt::format("{:.1f} s: {} {}", stopwatch.seconds(),
+                                  goal == Goal::longest ? "answer" : "work", found.score);
+                  progress.show(line);
+                  if (!progress.is_visible() && std::exchange(shown, found.score) != found.score)
+                    note(line);
+                  return stopwatch.seconds() >= arguments.seconds || interrupted();
+                });
   }
   print(to_text(best.puzzle));
   const Solution solution = solve(best.puzzle);

@@ -18,23 +18,27 @@ std::string in_words(const Solution& solution) {
 void print_solution(const Puzzle& puzzle, const SolveArguments& arguments, bool by_reference) {
   const bool needs_route = arguments.explain || arguments.json || !arguments.svg.empty();
   const Solution solution = !by_reference ? solve(puzzle)
-                            : needs_route ? confirmed_solution(puzzle)
-                                          : Solution{.answer = reference_answer(puzzle), .route = {}};
+                            : needs_route
+                                ? confirmed_solution(puzzle)
+                                : Solution{.answer = reference_answer(puzzle), .route = {}};
   print(arguments.json ? solution_json(solution) : std::to_string(solution.answer) + '\n');
   if (arguments.explain) {
     print(fmt::format("{} Turns are clockwise, # is blocked.\n\n{}\n", in_words(solution),
                       draw_text(puzzle, solution)));
   }
-  if (!arguments.svg.empty()) write_file(arguments.svg, draw_svg(puzzle, solution, in_words(solution), {}));
+  if (!arguments.svg.empty())
+    write_file(arguments.svg, draw_svg(puzzle, solution, in_words(solution), {}));
 }
 
 }  // namespace
 
 int run_solve(const SolveArguments& arguments) {
   const bool by_reference = arguments.solver == "reference";
-  if (arguments.files.empty() && isatty(STDIN_FILENO) != 0) note("Paste 25 rows, then press Ctrl-D.");
+  if (arguments.files.empty() && isatty(STDIN_FILENO) != 0)
+    note("Paste 25 rows, then press Ctrl-D.");
   bool is_first = true;
-  for (const std::string& file : arguments.files.empty() ? std::vector<std::string>{"-"} : arguments.files) {
+  for (const std::string& file :
+       arguments.files.empty() ? std::vector<std::string>{"-"} : arguments.files) {
     // Whoever feeds a pipe may be waiting for the last answer before sending more.
     const auto source = [read = open_source(file)](std::span<char> buffer) {
       flush();
@@ -43,7 +47,8 @@ int run_solve(const SolveArguments& arguments) {
     PuzzleReader reader(source, {file == "-" ? "<stdin>" : file, arguments.strict, note});
     for (; const std::optional<Puzzle> puzzle = reader.next(); is_first = false) {
       if (!is_first && !arguments.svg.empty()) {
-        throw std::invalid_argument("--svg draws one puzzle, but there are more; it shows the first");
+        throw std::invalid_argument(
+            "--svg draws one puzzle, but there are more; it shows the first");
       }
       print_solution(*puzzle, arguments, by_reference);
       if (by_reference) flush();

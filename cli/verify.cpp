@@ -14,27 +14,35 @@ namespace {
 
 void print_registries() {
   print("Properties (--property):\n");
-  for (const Property& property : properties()) print(fmt::format("  {:32}{}\n", property.name, property.claim));
+  for (const Property& property : properties())
+    print(fmt::format("  {:32}{}\n", property.name, property.claim));
   print("\nFamilies (gen --family):\n");
-  for (const Family& family : families()) print(fmt::format("  {:32}{}\n", family.name, family.description));
+  for (const Family& family : families())
+    print(fmt::format("  {:32}{}\n", family.name, family.description));
   print("\nMutants (--mutant):\n");
   for (const Mutant& mutant : mutants()) {
-    print(fmt::format("  {:32}{}{}\n", mutant.name, mutant.is_wrong ? "" : "is right: ", mutant.habit));
+    print(fmt::format("  {:32}{}{}\n", mutant.name,
+                      mutant.is_wrong ? "" : "is right: ", mutant.habit));
   }
 }
 
 std::string replay_command(const VerifyArguments& arguments, const std::filesystem::path& file,
                            std::string_view property) {
   const judge::Program& program = arguments.program;
-  const auto as_operand = [](const std::string& path) { return path.starts_with('-') ? "./" + path : path; };
+  const auto as_operand = [](const std::string& path) {
+    return path.starts_with('-') ? "./" + path : path;
+  };
   std::vector<std::string> words{arguments.self, "verify"};
-  const auto add = [&](const std::string& flag, const std::string& value) { words.insert(words.end(), {flag, value}); };
+  const auto add = [&](const std::string& flag, const std::string& value) {
+    words.insert(words.end(), {flag, value});
+  };
   if (!program.source.empty()) words.push_back(as_operand(program.source));
   if (!arguments.mutant.empty()) add("--mutant", arguments.mutant);
   add("--replay", as_operand(file));
   if (property != direct_check(Question::answer).name) add("--property", std::string(property));
   if (arguments.options.out != VerifyOptions().out) add("--out", as_operand(arguments.options.out));
-  if (program.limits.seconds != judge::Limits().seconds) add("--time-limit", fmt::format("{}", program.limits.seconds));
+  if (program.limits.seconds != judge::Limits().seconds)
+    add("--time-limit", fmt::format("{}", program.limits.seconds));
   if (program.limits.memory_bytes != judge::Limits().memory_bytes) {
     add("--memory-limit", std::to_string(program.limits.memory_bytes / judge::megabyte));
   }
@@ -46,7 +54,8 @@ std::string replay_command(const VerifyArguments& arguments, const std::filesyst
   return shell_line(words);
 }
 
-Report run_with_progress(const VerifyArguments& arguments, VerifyOptions options, const Suspect& in_process) {
+Report run_with_progress(const VerifyArguments& arguments, VerifyOptions options,
+                         const Suspect& in_process) {
   ProgressLine progress;
   options.on_progress = [&](std::string_view activity, std::int64_t count) {
     progress.show(fmt::format("{}: {}", activity, count));
@@ -67,9 +76,11 @@ int run_verify(const VerifyArguments& arguments) {
   }
   VerifyOptions options = arguments.options;
   if (!options.property.empty()) named(properties(), options.property, "property");
-  if (!arguments.replay.empty()) options.replay = read_puzzle_file(arguments.replay, {.on_note = note});
-  const Suspect in_process =
-      arguments.mutant.empty() ? built_in_solver() : suspect_from(named(mutants(), arguments.mutant, "mutant"));
+  if (!arguments.replay.empty())
+    options.replay = read_puzzle_file(arguments.replay, {.on_note = note});
+  const Suspect in_process = arguments.mutant.empty()
+                                 ? built_in_solver()
+                                 : suspect_from(named(mutants(), arguments.mutant, "mutant"));
 
   const std::string seed = fmt::format("seed {}", options.seed);
   arguments.json ? note(seed) : print(seed + '\n');
@@ -84,7 +95,9 @@ int run_verify(const VerifyArguments& arguments) {
   if (!arguments.junit.empty()) write_file(arguments.junit, to_junit(report));
   if (!arguments.svg.empty()) write_file(arguments.svg, to_svg(report));
   if (report.interrupted) return exit_interrupted;
-  return report.verdict == Verdict::pass ? exit_done : is_fault(report.verdict) ? exit_fault : exit_no_verdict;
+  return report.verdict == Verdict::pass ? exit_done
+         : is_fault(report.verdict)      ? exit_fault
+                                         : exit_no_verdict;
 }
 
 }  // namespace mazecheck::cli

@@ -16,6 +16,8 @@ function(mazecheck_common_settings target)
   if(PROJECT_IS_TOP_LEVEL)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic)
   endif()
+  # g++ 12 sees overlapping copies in ordinary std::string code.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()
 
 function(mazecheck_library name)
@@ -38,6 +40,7 @@ function(mazecheck_tests name)
     mazecheck_common_settings(${name}_tests)
     target_link_libraries(${name}_tests PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
     target_compile_definitions(${name}_tests PRIVATE MAZECHECK_ROOT="${PROJECT_SOURCE_DIR}")
+    target_compile_options(${name}_tests PRIVATE -O1)  # Halves their build time.
     gtest_discover_tests(${name}_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
                          PROPERTIES LABELS ${name})
   endif()
@@ -54,8 +57,8 @@ function(mazecheck_benchmarks name)
 endfunction()
 
 # Tests of whole programs, which find them through MAZECHECK_BIN.
-function(mazecheck_python_tests name script)
-  add_test(NAME ${name} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${script})
-  set_tests_properties(${name} PROPERTIES
+function(mazecheck_python_tests name script suite)
+  add_test(NAME ${name}.${suite} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${suite})
+  set_tests_properties(${name}.${suite} PROPERTIES
     LABELS ${name} ENVIRONMENT MAZECHECK_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endfunction()

@@ -5,19 +5,14 @@ mazecheck_library(judge
   write_test_cases.cpp)
 target_link_libraries(mazecheck_judge PUBLIC mazecheck::props fmt::fmt)
 
-if(MAZECHECK_TESTS)
-  add_executable(misbehave test/misbehave.cpp)
-  mazecheck_common_settings(misbehave)
-  target_link_libraries(misbehave PRIVATE mazecheck::solver)
-endif()
-
 mazecheck_tests(judge SOURCES test/program_test.cpp test/source_test.cpp test/test_data_test.cpp
                 LIBRARIES mazecheck::judge)
 mazecheck_benchmarks(harness SOURCES bench/harness_bench.cpp LIBRARIES mazecheck::judge)
 
 if(MAZECHECK_TESTS)
-  foreach(target judge_tests harness_bench)
-    add_dependencies(${target} misbehave)
-    target_compile_definitions(${target} PRIVATE MAZECHECK_BIN="$<TARGET_FILE_DIR:misbehave>")
-  endforeach()
+  add_executable(misbehave test/misbehave.cpp)
+  mazecheck_common_settings(misbehave)
+  target_link_libraries(misbehave PRIVATE mazecheck::solver)
+  add_dependencies(judge_tests misbehave)
+  target_compile_definitions(judge_tests PRIVATE MAZECHECK_BIN="$<TARGET_FILE_DIR:misbehave>")
 endif()

@@ -17,13 +17,17 @@ constexpr Limits build_limits{.seconds = 300, .memory_bytes = 8192 * megabyte};
 Command build_native(const Build& job, const std::string& compiler, const Words& standards) {
   const fs::path program = job.folder / "solution";
   // Solutions often read a local file unless the judge's ONLINE_JUDGE is defined.
-  Words words = job.tool(compiler, job.options.sanitize ? "-O1 -DONLINE_JUDGE" : "-O2 -DONLINE_JUDGE");
+  Words words =
+      job.tool(compiler, job.options.sanitize ? "-O1 -DONLINE_JUDGE" : "-O2 -DONLINE_JUDGE");
   if (job.options.sanitize) {
-    words = words + Words{"-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"};
+    words = words + Words{"-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
+                          "-D_GLIBCXX_ASSERTIONS"};
   }
   // The dot keeps a name that starts with a dash from being taken for a flag.
-  const bool is_flag_like = job.source.native().starts_with('-') || job.source.native().starts_with('@');
-  words = words + Words{is_flag_like ? "." / job.source : job.source, "-o", program, "-lm", "-pthread"};
+  const bool is_flag_like =
+      job.source.native().starts_with('-') || job.source.native().starts_with('@');
+  words =
+      words + Words{is_flag_like ? "." / job.source : job.source, "-o", program, "-lm", "-pthread"};
 
   std::vector<Words> commands;
   if (job.options.flags) {
@@ -44,8 +48,12 @@ Command build_python(const Build& job) {
   python[0] = find_program(python[0]);
   const std::string source = fs::absolute(job.source);
   job.run_first_that_works(
-      {python + Words{"-c", "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')", source}});
-  return {.words = python + Words{source}, .folder = job.folder, .environment = {"PYTHONDONTWRITEBYTECODE=1"}};
+      {python + Words{"-c",
+                      "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
+                      source}});
+  return {.words = python + Words{source},
+          .folder = job.folder,
+          .environment = {"PYTHONDONTWRITEBYTECODE=1"}};
 }
 
 }  // namespace
@@ -93,7 +101,8 @@ std::string Build::run_first_that_works(const std::vector<Words>& commands) cons
     if (finished.verdict == Verdict::pass) return finished.output;
     if (finished.verdict == Verdict::inconclusive) throw StartError("the build was interrupted");
     if (complaint.empty()) {
-      complaint = source.string() + " did not build (" + finished.ending + "):\n" + finished.output + finished.errors;
+      complaint = source.string() + " did not build (" + finished.ending + "):\n" +
+                  finished.output + finished.errors;
     }
   }
   throw StartError(complaint);
@@ -109,9 +118,10 @@ Command build(const Build& job) {
     return build_native(job, "g++", {"-std=gnu++17", "-std=gnu++20", "-std=gnu++14"});
   }
   if (extension != ".java" && extension != ".py") {
-    throw std::invalid_argument(job.source.string() +
-                                " is not a .c, .cpp, .java or .py source; to run a program as it is, "
-                                "write: mazecheck verify -- COMMAND");
+    throw std::invalid_argument(
+        job.source.string() +
+        " is not a .c, .cpp, .java or .py source; to run a program as it is, "
+        "write: mazecheck verify -- COMMAND");
   }
   if (job.options.sanitize) throw std::invalid_argument("--sanitize is for C and C++ sources");
   return extension == ".java" ? build_java(job) : build_python(job);

@@ -32,7 +32,8 @@ struct Build {
   std::string run_first_that_works(const std::vector<std::vector<std::string>>& commands) const;
 };
 
-/// Throws std::invalid_argument for a source that cannot be used, and StartError if it fails to build.
+/// Throws std::invalid_argument for a source that cannot be used, and StartError if it fails to
+/// build.
 Command build(const Build& job);
 
 Command build_java(const Build& job);
@@ -40,6 +41,7 @@ Command build_java(const Build& job);
 /// Splits at spaces, except inside quotes. Nothing is expanded.
 std::vector<std::string> split_words(std::string_view text);
 
-std::vector<std::string> operator+(std::vector<std::string> words, const std::vector<std::string>& more);
+std::vector<std::string> operator+(std::vector<std::string> words,
+                                   const std::vector<std::string>& more);
 
 }  // namespace mazecheck::judge

@@ -16,7 +16,8 @@ using Words = std::vector<std::string>;
 /// Skips a comment or a literal at the start of `source`, or else one character.
 void skip_token(std::string_view& source) {
   using Ends = std::pair<std::string_view, std::string_view>;
-  for (const auto& [open, close] : {Ends{"//", "\n"}, {"/*", "*/"}, {R"(""")", R"(""")"}, {"\"", "\""}, {"'", "'"}}) {
+  for (const auto& [open, close] :
+       {Ends{"//", "\n"}, {"/*", "*/"}, {R"(""")", R"(""")"}, {"\"", "\""}, {"'", "'"}}) {
     if (!source.starts_with(open)) continue;
     source.remove_prefix(open.size());
     while (!source.empty() && !source.starts_with(close)) {
@@ -43,7 +44,8 @@ std::string public_type_in(std::string_view source) {
     }
     if (name_is_next) return std::string(word);
     is_public |= depth == 0 && word == "public";
-    name_is_next = is_public && (word == "class" || word == "interface" || word == "enum" || word == "record");
+    name_is_next =
+        is_public && (word == "class" || word == "interface" || word == "enum" || word == "record");
     source.remove_prefix(word.size());
   }
   return "Main";
@@ -97,13 +99,17 @@ Command build_java(const Build& job) {
     if (entry.path().extension() == ".class") javap.push_back(entry.path());
   }
   std::sort(javap.begin() + 1, javap.end());
-  const std::string main_class = javap.size() == 1 ? "" : main_class_in(job.run_first_that_works({javap}), name);
-  if (main_class.empty()) throw StartError(job.source.string() + " has no class with a main method");
+  const std::string main_class =
+      javap.size() == 1 ? "" : main_class_in(job.run_first_that_works({javap}), name);
+  if (main_class.empty())
+    throw StartError(job.source.string() + " has no class with a main method");
 
-  return {.words = {beside_javac("java"), "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss64m",
-                    "-Xmx" + std::to_string(std::max<std::int64_t>(job.memory_bytes / megabyte, 8)) + "m",
-                    "-DONLINE_JUDGE=1", "-cp", classes, main_class},
-          .folder = job.folder};
+  return {
+      .words = {beside_javac("java"), "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss64m",
+                "-Xmx" + std::to_string(std::max<std::int64_t>(job.memory_bytes / megabyte, 8)) +
+                    "m",
+                "-DONLINE_JUDGE=1", "-cp", classes, main_class},
+      .folder = job.folder};
 }
 
 }  // namespace mazecheck::judge

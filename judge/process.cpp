@@ -44,8 +44,8 @@ class Capture {
   [[nodiscard]] int writing_end() const { return writing_.number(); }
   [[nodiscard]] std::int64_t size() const { return size_; }
 
-  /// Returns whether there was anything to read. The writing end stays open here, since the run ends
-  /// with the child and not with the pipe, which a descendant may hold.
+  /// Returns whether there was anything to read. The writing end stays open here, since the run
+  /// ends with the child and not with the pipe, which a descendant may hold.
   bool read_some() {
     std::array<char, 65536> chunk;
     const ssize_t count = read(reading_end(), chunk.data(), chunk.size());
@@ -89,7 +89,8 @@ std::string describe(Verdict verdict, const Exit& exit, const Limits& limits, bo
                          flooded_errors ? "error" : "output");
     case Verdict::crash:
       if (WIFEXITED(exit.status)) return fmt::format("exit status {}", WEXITSTATUS(exit.status));
-      return fmt::format("killed by signal {} ({})", WTERMSIG(exit.status), strsignal(WTERMSIG(exit.status)));
+      return fmt::format("killed by signal {} ({})", WTERMSIG(exit.status),
+                         strsignal(WTERMSIG(exit.status)));
     default:
       return "";
   }
@@ -112,10 +113,15 @@ Finished run_process(const Command& command, std::string_view input, const Limit
   const auto flooded = [&] {
     return output.size() > limits.output_bytes || errors.size() > limits.error_bytes;
   };
+  // A quick program's output fits in the pipe, and waking once for it instead of twice saves much.
+  pollfd quick_exit{exited.number(), POLLIN, 0};
+  poll(&quick_exit, 1, 5);
+
   Verdict verdict = Verdict::pass;
   for (Stopwatch since_measured; verdict == Verdict::pass && !flooded();) {
-    std::array<pollfd, 3> watched{
-        {{exited.number(), POLLIN, 0}, {output.reading_end(), POLLIN, 0}, {errors.reading_end(), POLLIN, 0}}};
+    std::array<pollfd, 3> watched{{{exited.number(), POLLIN, 0},
+                                   {output.reading_end(), POLLIN, 0},
+                                   {errors.reading_end(), POLLIN, 0}}};
     poll(watched.data(), watched.size(), tick_milliseconds);
     if (watched[0].revents != 0) break;
     if (watched[1].revents != 0) output.read_some();
@@ -142,8 +148,8 @@ Finished run_process(const Command& command, std::string_view input, const Limit
   }
   // A signal sent to every process of a job reaches the suspect too, through no fault of its own.
   if (verdict == Verdict::crash && cancelled()) verdict = Verdict::inconclusive;
-  return {verdict, describe(verdict, exit, limits, errors.size() > limits.error_bytes), output.text(),
-          errors.text(), seconds};
+  return {verdict, describe(verdict, exit, limits, errors.size() > limits.error_bytes),
+          output.text(), errors.text(), seconds};
 }
 
 }  // namespace mazecheck::judge

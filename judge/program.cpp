@@ -41,7 +41,8 @@ Outcome outcome_of(Finished finished, bool is_java) {
 
   const std::string_view output = trimmed(finished.output);
   outcome.actual = output.substr(0, shown_output_bytes);
-  if (output.size() > shown_output_bytes) outcome.actual += fmt::format("… ({} bytes)", output.size());
+  if (output.size() > shown_output_bytes)
+    outcome.actual += fmt::format("… ({} bytes)", output.size());
   if (!is_plain_integer(output)) {
     outcome.verdict = Verdict::bad_output;
     return outcome;
@@ -63,27 +64,31 @@ Suspect suspect_from(Command command, Limits limits) {
   const bool is_java = std::filesystem::path(command.words.at(0)).filename() == "java";
   if (is_java) limits = with_overhead(limits);
   std::string name = shell_line(command.words);
-  const auto run = [command = std::move(command), limits, is_java](const Puzzle& puzzle, const Cancelled& cancelled) {
+  const auto run = [command = std::move(command), limits, is_java](const Puzzle& puzzle,
+                                                                   const Cancelled& cancelled) {
     return outcome_of(run_process(command, to_text(puzzle), limits, cancelled), is_java);
   };
   return {.name = std::move(name), .run = run};
 }
 
 Report verify_program(const Program& program, const VerifyOptions& options) {
-  if (program.source.empty()) return verify(suspect_from({.words = program.command}, program.limits), options);
+  if (program.source.empty())
+    return verify(suspect_from({.words = program.command}, program.limits), options);
 
   const TemporaryFolder folder;
   const Cancelled cancelled = options.interrupted ? options.interrupted : [] { return false; };
   Command command;
   try {
-    command = build({program.source, folder.path(), program.build, program.limits.memory_bytes, cancelled});
+    command = build(
+        {program.source, folder.path(), program.build, program.limits.memory_bytes, cancelled});
   } catch (const StartError& error) {
     return {.suspect = program.source,
             .seed = options.seed,
             .interrupted = cancelled(),
             .notes = printable_lines(error.what())};
   }
-  Suspect suspect = suspect_from(command, program.build.sanitize ? with_overhead(program.limits) : program.limits);
+  Suspect suspect = suspect_from(
+      command, program.build.sanitize ? with_overhead(program.limits) : program.limits);
   suspect.name = program.source;
   return verify(suspect, options);
 }

@@ -83,10 +83,12 @@ fs::path find_program(const std::string& name) {
   std::error_code ignored;
   for (std::string folder; std::getline(folders, folder, ':');) {
     const fs::path file = fs::path(folder) / name;
-    if (fs::is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0) return fs::absolute(file);
+    if (fs::is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0)
+      return fs::absolute(file);
   }
-  throw StartError("there is no program called '" + name + "' in PATH" +
-                   (fs::is_regular_file(name, ignored) ? " (write ./" + name + " for the file here)" : ""));
+  throw StartError(
+      "there is no program called '" + name + "' in PATH" +
+      (fs::is_regular_file(name, ignored) ? " (write ./" + name + " for the file here)" : ""));
 }
 
 pid_t spawn(const Command& command, const std::array<int, 3>& streams) {
@@ -97,11 +99,12 @@ pid_t spawn(const Command& command, const std::array<int, 3>& streams) {
   environment.push_back(nullptr);
 
   volatile int error = 0;
-  const pid_t pid =
-      fork_and_become(program.c_str(), arguments.data(), environment.data(), command, streams, error);
+  const pid_t pid = fork_and_become(program.c_str(), arguments.data(), environment.data(), command,
+                                    streams, error);
   if (error == 0) return pid;
   if (pid > 0) waitpid(pid, nullptr, 0);
-  throw StartError("cannot run " + command.words[0] + ": " + std::generic_category().message(error));
+  throw StartError("cannot run " + command.words[0] + ": " +
+                   std::generic_category().message(error));
 }
 
 }  // namespace mazecheck::judge

@@ -18,15 +18,18 @@ void write_test_cases(const std::vector<TestCase>& cases, const fs::path& folder
   require_empty(folder);
   std::vector<fs::path> created;
   const auto create = [&](const std::string& name, const std::string& text) {
-    if (!create_atomically(folder / name, text)) throw std::invalid_argument(folder.string() + " is not empty");
+    if (!create_atomically(folder / name, text))
+      throw std::invalid_argument(folder.string() + " is not empty");
     created.push_back(folder / name);
   };
   try {
     fs::path ancestor;
     for (const fs::path& part : folder) {
-      if (!fs::is_directory(ancestor /= part) && fs::create_directory(ancestor)) created.push_back(ancestor);
+      if (!fs::is_directory(ancestor /= part) && fs::create_directory(ancestor))
+        created.push_back(ancestor);
     }
-    std::string table = "# Test data\n\n| Case | Answer | Open cells | What it is for |\n|---|---|---|---|\n";
+    std::string table =
+        "# Test data\n\n| Case | Answer | Open cells | What it is for |\n|---|---|---|---|\n";
     for (const auto& [name, puzzle, answer, purpose] : cases) {
       create(name + ".in", to_text(puzzle));
       create(name + ".ans", fmt::format("{}\n", answer));

@@ -26,6 +26,9 @@ mazecheck_library(props
   run/diagnosis.cpp run/files.cpp run/investigation.cpp run/plan.cpp run/run.cpp run/score.cpp
   run/store.cpp)
 target_include_directories(mazecheck_props PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+# g++ cannot see that rc::Maybe only reads what it has written.
+set_source_files_properties(cases/generate.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 target_link_libraries(mazecheck_props
   PUBLIC mazecheck::laws
   PRIVATE Threads::Threads fmt::fmt rapidcheck)

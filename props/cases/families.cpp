@@ -42,9 +42,8 @@ Puzzle draw_decoy(Dice& dice) {
     const Route better = planted_snake(dice, moves_of(decoy) - 2, moves_of(decoy) - 2);
     return overlaid(cube_of(decoy), scrambled(cube_of(better), dice));
   };
-  return first_good(draw, [](const Puzzle& puzzle) {
-    return cube_distance(puzzle) == solve(puzzle).answer + 2;
-  });
+  return first_good(
+      draw, [](const Puzzle& puzzle) { return cube_distance(puzzle) == solve(puzzle).answer + 2; });
 }
 
 /// Gives `layer` another turn in which the cube has a longer route. Returns whether it could.
@@ -74,7 +73,8 @@ Puzzle draw_neighbours(Dice& dice) {
   const auto draw = [&] {
     Cube cube = cube_of(planted_snake(dice, 12, 14));
     const int moves = cube_distance(cube);
-    const bool done = is_needle(cube) && add_worse_turn(cube, moves, 0, dice) && add_worse_turn(cube, moves, side - 1, dice);
+    const bool done = is_needle(cube) && add_worse_turn(cube, moves, 0, dice) &&
+                      add_worse_turn(cube, moves, side - 1, dice);
     return std::pair(cube, done);
   };
   return scrambled(first_good(draw, [](const auto& drawn) { return drawn.second; }).first, dice);
@@ -106,19 +106,25 @@ Plate half_symmetric(Plate plate) { return plate | turned(plate, 2); }
 
 constexpr auto likenesses = std::to_array<Likeness>({
     {[](Plate& plate, Plate& other, int) { other = plate |= other; }, 4},
-    {[](Plate& plate, Plate& other, int turns) { other = turned(plate |= turned(other, -turns), turns); }, 4},
+    {[](Plate& plate, Plate& other, int turns) {
+       other = turned(plate |= turned(other, -turns), turns);
+     },
+     4},
     {[](Plate& plate, Plate& other, int turns) {
        other = turned(mirrored(plate |= mirrored(turned(other, -turns))), turns);
-     }, 2},
+     },
+     2},
     {[](Plate& plate, Plate&, int) { plate = half_symmetric(plate | turned(plate, 1)); }, 8},
     // Reversal, or trying four diagonals, makes up for mistreating one plate, but not two.
     {[](Plate& plate, Plate& other, int) {
        plate = half_symmetric(plate);
        other = half_symmetric(other);
-     }, 8},
+     },
+     8},
     {[](Plate& plate, Plate& other, int turns) {
        for (Plate* each : {&plate, &other}) *each |= turned(mirrored(turned(*each, turns)), -turns);
-     }, 2},
+     },
+     2},
 });
 
 Puzzle draw_twins(Dice& dice) {
@@ -140,9 +146,9 @@ Puzzle draw_long(Dice& dice) {
   if (dice.percent(30)) {
     snake = planted_snake(dice, 36, 48);
   } else {
-    const CorpusEntry* entry = first_good(
-        [&] { return &corpus()[dice.below(static_cast<int>(corpus().size()))]; },
-        [](const CorpusEntry* tried) { return tried->answer >= 40; });
+    const CorpusEntry* entry =
+        first_good([&] { return &corpus()[dice.below(static_cast<int>(corpus().size()))]; },
+                   [](const CorpusEntry* tried) { return tried->answer >= 40; });
     snake = entry->answer == no_route ? straight_snake(dice) : solve(entry->puzzle).route;
     // Aiming past any answer takes every new stretch that is no shorter.
     snake = grown(snake, cube_cells, 60, dice);
@@ -186,7 +192,8 @@ constexpr auto registry = std::to_array<Family>({
     {"decoy", "the first stacking is two moves worse than the best", true, draw_decoy},
     {"twins", "equal, mirrored or symmetric plates that the answer depends on", true, draw_twins},
     {"loops", "several ways of different length through the best cube", true, draw_loops},
-    {"neighbours", "turning an end of the best stacking gives a longer route", true, draw_neighbours},
+    {"neighbours", "turning an end of the best stacking gives a longer route", true,
+     draw_neighbours},
     {"long", "long answers, from search and from changing the corpus", true, draw_long},
     {"uniform", "one density, most often where the answer is in doubt", false, draw_uniform},
     {"uneven", "plates of very different density, full and empty ones too", false, draw_uneven},

@@ -20,7 +20,8 @@ rc::Gen<Puzzle> generator(const Family& family);
 /// Generated case number `index` of a run. It depends on nothing but the arguments.
 Puzzle generate(const Family& family, std::uint64_t seed, std::int64_t index);
 
-/// A local minimum among the puzzles for which `still_fails`, or the last one before `out_of_budget`.
+/// A local minimum among the puzzles for which `still_fails`, or the last one before
+/// `out_of_budget`.
 Puzzle shrink(const Puzzle& puzzle, const std::function<bool(const Puzzle&)>& still_fails,
               const std::function<bool()>& out_of_budget);
 

@@ -4,8 +4,8 @@
 #include <mutex>
 #include <thread>
 
-#include "props/laws/snakes.hpp"
 #include "props/laws/edits.hpp"
+#include "props/laws/snakes.hpp"
 
 namespace mazecheck {
 namespace {
@@ -37,11 +37,12 @@ Quarry anneal_slowest(Dice& dice, const Stop& stop) {
   constexpr int steps = 20'000;
   constexpr double first_temperature = 0.04;  // For the logarithm of the work.
   const auto scored = [](const Puzzle& puzzle) { return Quarry{puzzle, solve(puzzle).work}; };
-  Quarry current = scored(random_puzzle(dice, 30));
+  Quarry current = scored(Puzzle{});  // Not one with an answer of 12, where all work is 0.
   Quarry best = current;
   for (int step = 0; step < steps && (step % 16 != 0 || !stop(best)); ++step) {
     const Quarry next = scored(with_flips(current.puzzle, dice));
-    const double gain = std::log(static_cast<double>(next.score) / static_cast<double>(current.score));
+    const double gain =
+        std::log(static_cast<double>(next.score) / static_cast<double>(current.score));
     if (accepts(gain, first_temperature * (steps - step) / steps, dice)) current = next;
     if (current.score > best.score) best = current;
   }

@@ -19,8 +19,9 @@ struct Quarry {
 /// One annealing run of a fixed length, or until `stop`. It depends on its seed alone.
 Quarry anneal(Goal goal, std::uint64_t seed, const std::function<bool(const Quarry& best)>& stop);
 
-/// Anneals again and again on `jobs` threads. `stop` sees the best so far ten times a second, on the
-/// calling thread.
-Quarry hunt(Goal goal, std::uint64_t seed, int jobs, const std::function<bool(const Quarry& best)>& stop);
+/// Anneals again and again on `jobs` threads. `stop` sees the best so far ten times a second, on
+/// the calling thread.
+Quarry hunt(Goal goal, std::uint64_t seed, int jobs,
+            const std::function<bool(const Quarry& best)>& stop);
 
 }  // namespace mazecheck

@@ -1,8 +1,8 @@
 // What the families are made from.
 #pragma once
 
-#include "props/laws/snakes.hpp"
 #include "props/laws/edits.hpp"
+#include "props/laws/snakes.hpp"
 
 namespace mazecheck {
 

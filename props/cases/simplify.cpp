@@ -27,7 +27,8 @@ Puzzles block_in_bulk(const Puzzle& puzzle, Dice& dice) {
        size /= 2) {
     for (std::size_t first = 0; first + size <= cells.size(); first += size) {
       Puzzle& blocked = smaller.emplace_back(puzzle);
-      for (std::size_t cell = first; cell < first + size; ++cell) blocked.set_open(cells[cell], false);
+      for (std::size_t cell = first; cell < first + size; ++cell)
+        blocked.set_open(cells[cell], false);
     }
   }
   return smaller;
@@ -77,6 +78,7 @@ Puzzles normalise(const Puzzle& puzzle, Dice& /*dice*/) {
 constexpr std::array passes{block_in_bulk,
                             block_singly,
                             redraw_route<without_a_detour>,
+                            redraw_route<around_one_stretch>,
                             redraw_route<shorter_and_rearranged>,
                             normalise,
                             redraw_route<straightened>};

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "props/laws/snakes.hpp"
 #include "props/laws/edits.hpp"
+#include "props/laws/snakes.hpp"
 
 namespace mazecheck {
 namespace {
@@ -30,16 +30,16 @@ Solution plainest_solution(const Puzzle& puzzle) {
     const Cell here = solution.route.back();
     cube.set_open(here, false);
     solution.route.push_back(here + *std::ranges::find_if(directions, [&](Cell step) {
-      return is_inside(here + step) && cube.is_open(here + step);
-    }));
+                               return is_inside(here + step) && cube.is_open(here + step);
+                             }));
   }
   return solution;
 }
 
 bool Sketch::is_sound() const {
   const Route route = route_of(*this);
-  return std::ranges::all_of(route, is_inside) && cube_distance(cube_of(route)) == moves_of(route) &&
-         is_best_route(route);
+  return std::ranges::all_of(route, is_inside) &&
+         cube_distance(cube_of(route)) == moves_of(route) && is_best_route(route);
 }
 
 Cube Sketch::cube() const {
@@ -95,6 +95,32 @@ std::vector<Sketch> without_a_detour(const Sketch& sketch, Dice& dice) {
     }
   }
   dice.shuffle(shorter);
+  return shorter;
+}
+
+std::vector<Sketch> around_one_stretch(const Sketch& sketch, Dice& dice) {
+  const Route route = route_of(sketch);
+  const auto add_direct_way = [&](std::vector<Sketch::Move>& moves, Cell gap) {
+    std::vector<Sketch::Move> way(std::abs(gap.layer), {gap.layer > 0 ? up : down});
+    way.insert(way.end(), std::abs(gap.row), {gap.row > 0 ? south : north});
+    way.insert(way.end(), std::abs(gap.column), {gap.column > 0 ? east : west});
+    dice.shuffle(way);
+    moves.insert(moves.end(), way.begin(), way.end());
+  };
+  std::vector<Sketch> shorter;
+  for (int tries = 0; tries < 2000; ++tries) {
+    const int from = dice.below(moves_of(route));
+    const int to = dice.between(from + 1, moves_of(route));
+    // Half the time the stretch is also moved, since it may lie where no direct way can reach it.
+    const Cell start = dice.percent(50) ? route[from] : Cell::at(dice.below(cube_cells));
+    Sketch edited{sketch.stacking, {}, sketch.entrance_open, sketch.exit_open};
+    add_direct_way(edited.moves, start);
+    edited.moves.insert(edited.moves.end(), sketch.moves.begin() + from, sketch.moves.begin() + to);
+    add_direct_way(edited.moves, exit_cell - (start + (route[to] - route[from])));
+    if (edited.moves.size() < sketch.moves.size() && edited.moves.size() > shortest_possible) {
+      shorter.push_back(std::move(edited));
+    }
+  }
   return shorter;
 }
 

@@ -35,7 +35,10 @@ std::optional<Sketch> sketch_of(const Puzzle& puzzle);
 /// With one move and one opposite move taken out.
 std::vector<Sketch> without_a_detour(const Sketch& sketch, Dice& dice);
 
-/// The same, with the other moves in a new order: a way out when no detour can simply be cut.
+/// With one stretch kept, and the rest replaced by direct ways to it and from it.
+std::vector<Sketch> around_one_stretch(const Sketch& sketch, Dice& dice);
+
+/// Without a detour, and with the other moves in a new order.
 std::vector<Sketch> shorter_and_rearranged(const Sketch& sketch, Dice& dice);
 
 /// With one move put elsewhere, so that the route bends less.

@@ -94,7 +94,8 @@ void blocking_off_route(Trial& trial, const Puzzle& puzzle, Dice& dice) {
 
 void answer_range(Trial& trial, const Puzzle& puzzle, Dice& /*dice*/) {
   const int answer = trial.answer(puzzle);
-  if (answer != no_route && (answer < shortest_possible || answer % 2 != 0)) trial.blame_an_answer();
+  if (answer != no_route && (answer < shortest_possible || answer % 2 != 0))
+    trial.blame_an_answer();
 }
 
 void legal_route(Trial& trial, const Puzzle& puzzle, Dice& /*dice*/) {
@@ -113,29 +114,30 @@ using enum Question;
 // The first property for each question is its direct check.
 constexpr auto registry = std::to_array<Property>({
     {"agreement", "the answer is the one that the reference gives",  //
-     answer, Cost::oracle, 1, 40, agreement},
+     answer, Cost::oracle, 1, 200, agreement},
     {"cube-agreement", "the distance from each corner of one cube is the reference's",  //
-     distance, Cost::reference_cubes, 1, 10, cube_agreement},
+     distance, Cost::reference_cubes, 1, 50, cube_agreement},
     {"legal-route", "the route is legal and as long as the answer",  //
-     route, Cost::none, 1, 10, legal_route},
+     route, Cost::none, 1, 50, legal_route},
     {"round-trip", "writing and then reading a puzzle gives it back",  //
-     text, Cost::none, 1, 4, round_trip},
+     text, Cost::none, 1, 20, round_trip},
     {"rotation-invariance", "turning any plates leaves the answer unchanged",  //
-     answer, Cost::none, 2, 8, rotation_invariance},
+     answer, Cost::none, 2, 40, rotation_invariance},
     {"permutation-equivalence", "reordering the plates leaves the answer unchanged",  //
-     answer, Cost::none, 2, 8, permutation_equivalence},
-    {"corner-symmetry", "the answer is the reference's optimum from each of the eight entrances",  //
+     answer, Cost::none, 2, 40, permutation_equivalence},
+    {"corner-symmetry",
+     "the answer is the reference's optimum from each of the eight entrances",  //
      answer, Cost::reference_twice, 1, 1, corner_symmetry},
     {"cube-symmetry", "the distance in one cube is unchanged by its 48 symmetries",  //
-     distance, Cost::none, 1, 6, cube_symmetry},
+     distance, Cost::none, 1, 30, cube_symmetry},
     {"mirror-invariance", "mirroring all five plates leaves the answer unchanged",  //
-     answer, Cost::none, 2, 6, mirror_invariance},
+     answer, Cost::none, 2, 30, mirror_invariance},
     {"opening-never-hurts", "opening a cell never makes the answer worse",  //
-     answer, Cost::none, 2, 8, opening_never_hurts},
+     answer, Cost::none, 2, 40, opening_never_hurts},
     {"blocking-off-route", "blocking a cell off the reported route never changes the answer",  //
-     route, Cost::none, 2, 8, blocking_off_route},
+     route, Cost::none, 2, 40, blocking_off_route},
     {"answer-range", "the answer is -1, or even and at least 12",  //
-     answer, Cost::none, 1, 6, answer_range},
+     answer, Cost::none, 1, 30, answer_range},
 });
 
 }  // namespace

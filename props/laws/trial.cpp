@@ -93,13 +93,14 @@ void Trial::expect_right_distance(const Cube& cube, Cell entrance, int distance)
   if (distance == expected) return;
   Finding finding{Question::distance, cube, answered(distance), expected};
   finding.outcome.verdict = Verdict::wrong_answer;
-  finding.detail = "the distance in this one cube, from layer " + std::to_string(entrance.layer + 1) +
-                   ", row " + std::to_string(entrance.row + 1) + ", column " +
-                   std::to_string(entrance.column + 1);
+  finding.detail =
+      "the distance in this one cube, from layer " + std::to_string(entrance.layer + 1) + ", row " +
+      std::to_string(entrance.row + 1) + ", column " + std::to_string(entrance.column + 1);
   throw std::move(finding);
 }
 
-void Trial::accuse(Question question, const Puzzle& puzzle, std::string actual, std::string detail) {
+void Trial::accuse(Question question, const Puzzle& puzzle, std::string actual,
+                   std::string detail) {
   const Outcome outcome{.verdict = Verdict::wrong_answer, .actual = std::move(actual)};
   throw Finding{question, puzzle, outcome, oracle_(puzzle), true, std::move(detail)};
 }

@@ -41,8 +41,9 @@ void turn_by(Recipe& recipe, const std::function<Plate(Plate)>& turn) {
 void merge_plates(Recipe& recipe, const std::function<bool(Plate, Plate)>& are_equal) {
   recipe.read = [are_equal](Puzzle puzzle) {
     for (Plate& plate : puzzle.plates) {
-      plate = *std::ranges::find_if(
-          puzzle.plates, [&](Plate earlier) { return earlier == plate || are_equal(earlier, plate); });
+      plate = *std::ranges::find_if(puzzle.plates, [&](Plate earlier) {
+        return earlier == plate || are_equal(earlier, plate);
+      });
     }
     return puzzle;
   };
@@ -62,8 +63,10 @@ void permute_keys(Recipe& recipe, const std::function<int(Plate)>& key, bool sor
 }
 
 void try_four_diagonals(Recipe& recipe) {
-  recipe.diagonals = {
-      {{0, 0, 0}, {4, 4, 4}}, {{0, 0, 4}, {4, 4, 0}}, {{0, 4, 0}, {4, 0, 4}}, {{0, 4, 4}, {4, 0, 0}}};
+  recipe.diagonals = {{{0, 0, 0}, {4, 4, 4}},
+                      {{0, 0, 4}, {4, 4, 0}},
+                      {{0, 4, 0}, {4, 0, 4}},
+                      {{0, 4, 4}, {4, 0, 0}}};
 }
 
 void set_infinity(Recipe& recipe, int limit) {

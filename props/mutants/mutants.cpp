@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "props/laws/snakes.hpp"
 #include "props/laws/edits.hpp"
+#include "props/laws/snakes.hpp"
 #include "props/mutants/mistakes.hpp"
 
 namespace mazecheck {

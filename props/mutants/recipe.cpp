@@ -4,8 +4,8 @@
 #include <unordered_set>
 
 #include "props/laws/cell_set.hpp"
-#include "props/laws/snakes.hpp"
 #include "props/laws/edits.hpp"
+#include "props/laws/snakes.hpp"
 
 namespace mazecheck {
 namespace {

@@ -9,7 +9,10 @@ namespace mazecheck {
 std::pair<std::string, std::string> grid_caption(const Solution& solution, int layer) {
   if (solution.route.empty()) return {fmt::format("plate {}", layer + 1), "as given"};
   const auto [plate, turns] = solution.stacking[layer];
-  return {fmt::format("layer {}{}", layer + 1, layer == 0 ? " bottom" : layer == side - 1 ? " top" : ""),
+  return {fmt::format("layer {}{}", layer + 1,
+                      layer == 0          ? " bottom"
+                      : layer == side - 1 ? " top"
+                                          : ""),
           fmt::format("plate {}, {}°", plate + 1, 90 * turns)};
 }
 
@@ -36,7 +39,8 @@ std::string draw_text(const Puzzle& puzzle, const Solution& solution) {
     }
   }
   std::string drawing;
-  for (const std::string& line : lines) drawing += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  for (const std::string& line : lines)
+    drawing += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
   return drawing;
 }
 

@@ -30,7 +30,8 @@ std::string shell_word(const std::string& word) {
   std::string quoted = "$'";  // The only quoting in which such bytes survive copying from a screen.
   for (const char byte : word) {
     const bool as_is = byte == ' ' || plain.find(byte) != std::string_view::npos;
-    quoted += as_is ? std::string(1, byte) : fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
+    quoted +=
+        as_is ? std::string(1, byte) : fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
   }
   return quoted + "'";
 }

@@ -7,8 +7,8 @@
 
 namespace mazecheck {
 
-/// Valid UTF-8 that cannot steer a terminal: control characters, direction overrides and stray bytes
-/// become escapes such as \x1b. Line feeds become \n, so that the text cannot forge a line.
+/// Valid UTF-8 that cannot steer a terminal: control characters, direction overrides and stray
+/// bytes become escapes such as \x1b. Line feeds become \n, so that the text cannot forge a line.
 std::string printable(std::string_view text);
 
 /// `printable` on each line.

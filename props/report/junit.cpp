@@ -10,11 +10,13 @@ std::string to_junit(const Report& report) {
   int tests = 0;
   const auto add = [&](std::string_view name, const std::string& content) {
     ++tests;
-    cases += fmt::format("    <testcase classname=\"mazecheck\" name=\"{}\">{}</testcase>\n", name, content);
+    cases += fmt::format("    <testcase classname=\"mazecheck\" name=\"{}\">{}</testcase>\n", name,
+                         content);
   };
   const auto problem = [&](std::string_view element) {
-    return fmt::format(R"(<{0} type="{1}" message="{2}">{3}</{0}>)", element, name_of(report.verdict),
-                       xml_text(headline(report)), xml_text(to_text(report)));
+    return fmt::format(R"(<{0} type="{1}" message="{2}">{3}</{0}>)", element,
+                       name_of(report.verdict), xml_text(headline(report)),
+                       xml_text(to_text(report)));
   };
 
   for (const PropertyResult& property : report.properties) {
@@ -29,7 +31,8 @@ std::string to_junit(const Report& report) {
 
   return fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-      "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{:d}\" errors=\"{:d}\" skipped=\"{}\" time=\"{:.3f}\">\n"
+      "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{:d}\" errors=\"{:d}\" skipped=\"{}\" "
+      "time=\"{:.3f}\">\n"
       "    <properties><property name=\"seed\" value=\"{}\"/></properties>\n"
       "{}  </testsuite>\n</testsuites>\n",
       xml_text(printable(report.suspect)), tests, is_fault(report.verdict), undecided,

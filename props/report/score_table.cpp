@@ -14,7 +14,9 @@ std::string row(std::string_view name, std::string_view shrunk,
   return fmt::format(row_format, name, shrunk, cell(0), cell(1), cell(2), cell(3));
 }
 
-std::string or_dash(std::optional<std::int64_t> count) { return count ? std::to_string(*count) : "-"; }
+std::string or_dash(std::optional<std::int64_t> count) {
+  return count ? std::to_string(*count) : "-";
+}
 
 }  // namespace
 
@@ -29,22 +31,27 @@ std::string to_text(const Scores& scores) {
   std::string right;
   for (const Score& score : scores.rows) {
     if (!score.mutant->is_wrong) {
-      right += fmt::format("{:32}accused by {} seeds\n", score.mutant->name, score.tallies[0].caught);
+      right +=
+          fmt::format("{:32}accused by {} seeds\n", score.mutant->name, score.tallies[0].caught);
       continue;
     }
     wrong.push_back(&score);
     text += row(score.mutant->name, or_dash(score.median_shrunk_cells), [&](std::size_t way) {
-      return fmt::format("{} {:>4}", score.tallies[way].caught, or_dash(score.tallies[way].median_cases));
+      return fmt::format("{} {:>4}", score.tallies[way].caught,
+                         or_dash(score.tallies[way].median_cases));
     });
   }
 
   if (wrong.empty()) return text;
   text += '\n' + row("caught by every seed", "", [&](std::size_t way) {
-    const auto always = [&](const Score* score) { return score->tallies[way].caught == scores.seeds; };
-    return fmt::format("{} of {}", std::ranges::count_if(wrong, always), wrong.size());
-  });
+            const auto always = [&](const Score* score) {
+              return score->tallies[way].caught == scores.seeds;
+            };
+            return fmt::format("{} of {}", std::ranges::count_if(wrong, always), wrong.size());
+          });
   // A mutant that is missed sorts last.
-  const auto ranked = [&](std::size_t way, std::optional<std::int64_t> Tally::* cases, std::size_t rank) {
+  const auto ranked = [&](std::size_t way, std::optional<std::int64_t> Tally::* cases,
+                          std::size_t rank) {
     std::vector<std::int64_t> counts;
     for (const Score* score : wrong) {
       const Tally& tally = score->tallies[way];
@@ -53,8 +60,10 @@ std::string to_text(const Scores& scores) {
     std::ranges::sort(counts);
     return counts.at(rank) > score_cases ? "missed" : std::to_string(counts[rank]);
   };
-  text += row("cases, median mutant", "", [&](std::size_t way) { return ranked(way, &Tally::median_cases, wrong.size() / 2); });
-  text += row("cases, worst mutant and seed", "", [&](std::size_t way) { return ranked(way, &Tally::worst_cases, wrong.size() - 1); });
+  text += row("cases, median mutant", "",
+              [&](std::size_t way) { return ranked(way, &Tally::median_cases, wrong.size() / 2); });
+  text += row("cases, worst mutant and seed", "",
+              [&](std::size_t way) { return ranked(way, &Tally::worst_cases, wrong.size() - 1); });
   return text + "\nThese look wrong but are right:\n" + right;
 }
 

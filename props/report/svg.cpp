@@ -48,10 +48,11 @@ std::string draw_cell(const Cube& cube, const Route& route, Cell cell, int top) 
     fill = climb > 0 ? "#8fd3a8" : climb < 0 ? "#f4a3a3" : "#ffe08a";
   }
   std::string svg = fmt::format(
-      "<rect x=\"{0}\" y=\"{1}\" width=\"{2}\" height=\"{2}\" fill=\"{3}\" stroke=\"#9aa1ad\"/>\n", x, y,
-      cell_size, fill);
+      "<rect x=\"{0}\" y=\"{1}\" width=\"{2}\" height=\"{2}\" fill=\"{3}\" stroke=\"#9aa1ad\"/>\n",
+      x, y, cell_size, fill);
   if (step == route.end()) return svg;
-  return svg + label(x + cell_size / 2, y + 20, R"(text-anchor="middle")", std::to_string(step - route.begin()));
+  return svg + label(x + cell_size / 2, y + 20, R"(text-anchor="middle")",
+                     std::to_string(step - route.begin()));
 }
 
 std::string document(const std::string& heading, const std::vector<std::string>& lines,
@@ -62,7 +63,8 @@ std::string document(const std::string& heading, const std::vector<std::string>&
   for (const std::string& line : wrapped(lines)) body += label(margin, y += line_height, "", line);
   body += draw_below(y);
   return fmt::format(
-      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\" "
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} "
+      "{1}\" "
       "font-family=\"monospace\" font-size=\"13\" fill=\"#1c2029\" xml:space=\"preserve\">\n"
       "<rect width=\"100%\" height=\"100%\" fill=\"#f6f7f9\"/>\n{2}</svg>\n",
       width, y + margin, body);
@@ -86,11 +88,12 @@ std::string draw_svg(const Puzzle& puzzle, const Solution& solution, const std::
       grids += draw_cell(cube, solution.route, Cell::at(index), y);
     }
     y += side * cell_size + margin;
-    return grids + label(margin, y, "",
-                         solution.route.empty()
-                             ? "Dark cells are blocked."
-                             : "Turns are clockwise. Dark: blocked. Yellow: the route. Green: it goes "
-                               "up next. Red: it goes down next.");
+    return grids +
+           label(margin, y, "",
+                 solution.route.empty()
+                     ? "Dark cells are blocked."
+                     : "Turns are clockwise. Dark: blocked. Yellow: the route. Green: it goes "
+                       "up next. Red: it goes down next.");
   });
 }
 
@@ -100,7 +103,8 @@ std::string to_svg(const Report& report) {
   }
   const Counterexample& found = *report.counterexample;
   std::vector<std::string> lines;
-  for (const auto& [name, value] : facts_of(found)) lines.push_back(fmt::format("{:14}{}", name, value));
+  for (const auto& [name, value] : facts_of(found))
+    lines.push_back(fmt::format("{:14}{}", name, value));
   for (const std::string& line : printable_lines(found.errors)) {
     if (lines.size() < 16) lines.push_back(fmt::format("{:14}{}", "stderr", line));
   }

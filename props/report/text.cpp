@@ -28,7 +28,8 @@ std::string coverage_text(const Report& report) {
   for (const auto& [answer, cases] : report.answers) most = std::max(most, cases);
   if (most > 0) text += "\nCases by answer:\n";
   for (const auto& [answer, cases] : report.answers) {
-    text += fmt::format("  {:>3}{:>7} {}\n", answer, cases, std::string((40 * cases + most - 1) / most, '#'));
+    text += fmt::format("  {:>3}{:>7} {}\n", answer, cases,
+                        std::string((40 * cases + most - 1) / most, '#'));
   }
   if (report.slowest) {
     text += fmt::format("\nSlowest case: {:.3f} s, {} ({} open cells).\n", report.slowest->seconds,
@@ -38,7 +39,8 @@ std::string coverage_text(const Report& report) {
 }
 
 std::string counterexample_text(const Counterexample& found) {
-  std::string text = fmt::format("\nThe puzzle has {}", counted(found.puzzle.open_cells(), "open cell"));
+  std::string text =
+      fmt::format("\nThe puzzle has {}", counted(found.puzzle.open_cells(), "open cell"));
   if (found.puzzle.open_cells() < found.open_cells_before_shrinking) {
     text += fmt::format(", shrunk from {} in {}", found.open_cells_before_shrinking,
                         counted(found.shrink_runs, "run"));
@@ -53,8 +55,9 @@ std::string counterexample_text(const Counterexample& found) {
   auto facts = facts_of(found);
   if (!found.file.empty()) {
     facts.emplace_back("saved", printable(found.file.string()) + " and .ans");
-    facts.emplace_back("replay", found.replay.empty() ? "run it again: saved failures are tried first"
-                                                      : printable(found.replay));
+    facts.emplace_back("replay", found.replay.empty()
+                                     ? "run it again: saved failures are tried first"
+                                     : printable(found.replay));
   }
   text += '\n';
   for (const auto& [name, value] : facts) text += fmt::format("{:14}{}\n", name, value);
@@ -73,8 +76,8 @@ std::string headline(const Report& report) {
   if (report.verdict == Verdict::pass) {
     return fmt::format("{}: no fault found in {} ({:.1f} s)", verdict, cases, report.seconds);
   }
-  return fmt::format("{}: {} after {} ({:.1f} s)", verdict, report.interrupted ? "interrupted" : "no verdict",
-                     cases, report.seconds);
+  return fmt::format("{}: {} after {} ({:.1f} s)", verdict,
+                     report.interrupted ? "interrupted" : "no verdict", cases, report.seconds);
 }
 
 std::vector<std::pair<std::string, std::string>> facts_of(const Counterexample& found) {

@@ -13,31 +13,34 @@
 namespace mazecheck {
 namespace {
 
-// A mutant is named only after matching on this many puzzles, if it is then the only one left.
-constexpr int enough_probes = 40;
+// A mutant is named only if it alone matches the answers so far, and on this many further puzzles.
+constexpr int enough_probes = 24;
 constexpr int max_probes = 300;
+constexpr int max_recalled = 60;
 
 class Diagnosis {
  public:
   Diagnosis(const Suspect& suspect, const VerifyOptions& options)
       : suspect_(suspect), options_(options) {}
 
-  std::string run(const std::vector<Finding>& failures) {
-    const Finding& least = failures.front();
+  std::string run(const Finding& least, const std::vector<Observation>& seen) {
     const Verdict verdict = least.outcome.verdict;
-    if (verdict != Verdict::wrong_answer && verdict != Verdict::bad_output && verdict != Verdict::crash) {
+    if (verdict != Verdict::wrong_answer && verdict != Verdict::bad_output &&
+        verdict != Verdict::crash) {
       return "";
     }
     if (ignores_input(least.outcome)) {
-      return fmt::format("Its {} never depends on its input. Does it read a file instead of standard input{}?",
-                         verdict == Verdict::wrong_answer ? "answer" : "outcome",
-                         verdict == Verdict::bad_output ? ", or write to one" : "");
+      return fmt::format(
+          "Its {} never depends on its input. Does it read a file instead of standard input{}?",
+          verdict == Verdict::wrong_answer ? "answer" : "outcome",
+          verdict == Verdict::bad_output ? ", or write to one" : "");
     }
     if (verdict != Verdict::wrong_answer) return "";
-    // Laws take few runs, and so go first in case the suspect is slow.
-    const std::string law = broken_law(least);
-    const Mutant* twin = matching_mutant(failures);
-    return twin != nullptr ? fmt::format("It answers as if it {}.", twin->habit) : law;
+    // With a slow suspect, the time is better spent on the laws, which take fewer runs.
+    const bool has_time = least.outcome.seconds * enough_probes < options_.explain_seconds;
+    const Mutant* twin = has_time ? matching_mutant(least, seen) : nullptr;
+    return twin != nullptr ? fmt::format("It answers as if it {}.", twin->habit)
+                           : broken_law(least);
   }
 
  private:
@@ -55,12 +58,14 @@ class Diagnosis {
     const Verdict as_run = first.verdict == Verdict::wrong_answer ? Verdict::pass : first.verdict;
     const auto is_the_same = [&](const Puzzle& puzzle) {
       const Outcome outcome = ask(puzzle);
-      return outcome.verdict == as_run && outcome.actual == first.actual && outcome.errors == first.errors;
+      return outcome.verdict == as_run && outcome.actual == first.actual &&
+             outcome.errors == first.errors;
     };
     // Even a badly wrong solver tells an open cube from a blocked one, or one route from another.
     const Puzzle open{{full_plate, full_plate, full_plate, full_plate, full_plate}};
     return is_the_same(Puzzle{}) &&
-           std::ranges::all_of(corpus().first(6), is_the_same, &CorpusEntry::puzzle) && is_the_same(open);
+           std::ranges::all_of(corpus().first(6), is_the_same, &CorpusEntry::puzzle) &&
+           is_the_same(open);
   }
 
   std::string broken_law(const Finding& failure) {
@@ -73,20 +78,23 @@ class Diagnosis {
       Puzzle variant = failure.puzzle;
       for (int turns = 1; turns < turn_count; ++turns) {
         variant.plates[plate] = turned(failure.puzzle.plates[plate], turns);
-        if (changes(variant)) return fmt::format("The answer changes when plate {} is turned.", plate + 1);
+        if (changes(variant))
+          return fmt::format("The answer changes when plate {} is turned.", plate + 1);
       }
       for (int earlier = 0; earlier < plate; ++earlier) {
         variant = failure.puzzle;
         std::swap(variant.plates[earlier], variant.plates[plate]);
         if (changes(variant)) {
-          return fmt::format("The answer changes when plates {} and {} trade places.", earlier + 1, plate + 1);
+          return fmt::format("The answer changes when plates {} and {} trade places.", earlier + 1,
+                             plate + 1);
         }
       }
     }
-    return changes(mirrored(failure.puzzle)) ? "The answer changes when all plates are mirrored." : "";
+    return changes(mirrored(failure.puzzle)) ? "The answer changes when all plates are mirrored."
+                                             : "";
   }
 
-  const Mutant* matching_mutant(const std::vector<Finding>& failures) {
+  const Mutant* matching_mutant(const Finding& least, const std::vector<Observation>& seen) {
     std::vector<const Mutant*> alike;
     for (const Mutant& mutant : mutants()) {
       if (mutant.is_wrong) alike.push_back(&mutant);
@@ -94,7 +102,12 @@ class Diagnosis {
     const auto keep_those_answering = [&](const Puzzle& puzzle, int answer) {
       std::erase_if(alike, [&](const Mutant* mutant) { return mutant->answer(puzzle) != answer; });
     };
-    for (const Finding& failure : failures) keep_those_answering(failure.puzzle, failure.outcome.answer);
+    keep_those_answering(least.puzzle, least.outcome.answer);
+    // The last answers are to the smallest puzzles, on which the mutants are quickest.
+    for (auto each = seen.rbegin(); each != seen.rend() && each - seen.rbegin() < max_recalled;
+         ++each) {
+      keep_those_answering(each->puzzle, each->answer);
+    }
 
     for (int probe = 0, matched = 0; probe < max_probes && !alike.empty(); ++probe) {
       const Puzzle puzzle = probe < std::ssize(corpus())
@@ -102,7 +115,6 @@ class Diagnosis {
                                 : generate(family_in_turn(probe), 0, probe);
       // Once the match is established, only a puzzle that tells the rest apart is worth a run.
       if (matched >= enough_probes && all_agree(alike, puzzle)) continue;
-      if (puzzle.open_cells() > cube_cells / 2 && alike.size() == 1) continue;  // Slow to run.
       const Outcome outcome = ask(puzzle);
       if (outcome.verdict != Verdict::pass) return nullptr;
       keep_those_answering(puzzle, outcome.answer);
@@ -125,10 +137,10 @@ class Diagnosis {
 
 }  // namespace
 
-std::string likely_cause(const Suspect& suspect, const std::vector<Finding>& failures,
-                         const VerifyOptions& options) {
+std::string likely_cause(const Suspect& suspect, const Finding& least,
+                         const std::vector<Observation>& seen, const VerifyOptions& options) {
   if (options.explain_seconds <= 0) return "";
-  return Diagnosis(suspect, options).run(failures);
+  return Diagnosis(suspect, options).run(least, seen);
 }
 
 }  // namespace mazecheck

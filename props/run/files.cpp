@@ -33,9 +33,10 @@ Descriptor::~Descriptor() {
 
 ByteSource open_source(const fs::path& path) {
   const std::string action = "cannot read " + (path == "-" ? "standard input" : path.string());
-  const auto file = std::make_shared<Descriptor>(
-      path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path.c_str(), O_RDONLY | O_CLOEXEC),
-      action);
+  const auto file =
+      std::make_shared<Descriptor>(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                               : open(path.c_str(), O_RDONLY | O_CLOEXEC),
+                                   action);
   return [file, action](std::span<char> buffer) {
     const ssize_t count = read(file->number(), buffer.data(), buffer.size());
     if (count < 0) throw_errno(action);

@@ -25,7 +25,8 @@ constexpr double rerun_seconds = 0.5;
 /// Too good an answer and too poor a one come from different bugs.
 auto kind_of(const Finding& finding) {
   const Outcome& outcome = finding.outcome;
-  const bool too_poor = outcome.verdict == Verdict::wrong_answer && finding.question == Question::answer &&
+  const bool too_poor = outcome.verdict == Verdict::wrong_answer &&
+                        finding.question == Question::answer &&
                         rank_of(outcome.answer) > rank_of(finding.expected);
   return std::tuple(finding.question, outcome.verdict, too_poor);
 }
@@ -56,7 +57,7 @@ class Investigation {
     Counterexample& found = report_.counterexample.value();
     found.shrink_runs = shrink_runs_;
     if (least.question == Question::answer && report_.verdict != Verdict::flaky) {
-      found.likely_cause = likely_cause(suspect_, {least, first}, options_);
+      found.likely_cause = likely_cause(suspect_, least, seen_, options_);
     }
     return true;
   }
@@ -88,7 +89,7 @@ class Investigation {
     return std::nullopt;
   }
 
-  [[nodiscard]] Outcome ask_again(const Finding& finding) const {
+  Outcome ask_again(const Finding& finding) {
     if (finding.question == Question::answer) {  // Spares the oracle, which may be the reference.
       Outcome outcome = suspect_.run(finding.puzzle, options_.interrupted);
       if (outcome.verdict == Verdict::pass && outcome.answer != finding.expected) {
@@ -96,14 +97,16 @@ class Investigation {
       }
       return outcome;
     }
-    const std::optional<Finding> again = ask(finding.question, finding.puzzle, options_.interrupted);
+    const std::optional<Finding> again =
+        ask(finding.question, finding.puzzle, options_.interrupted);
     return again ? again->outcome : Outcome{.actual = "a right result"};
   }
 
-  [[nodiscard]] std::optional<Finding> ask(Question question, const Puzzle& puzzle,
-                                           const Cancelled& cancelled) const {
+  std::optional<Finding> ask(Question question, const Puzzle& puzzle, const Cancelled& cancelled) {
     Trial trial(suspect_, oracle_, false, cancelled);
-    return direct_check(question).try_on(trial, puzzle);
+    std::optional<Finding> finding = direct_check(question).try_on(trial, puzzle);
+    for (const Observation& observation : trial.observations()) seen_.push_back(observation);
+    return finding;
   }
 
   /// Whether the case, run alone, is slow enough that sharing the machine explains its time-out.
@@ -112,9 +115,10 @@ class Investigation {
         again.seconds * 4 * options_.jobs < finding.outcome.seconds) {
       return false;
     }
-    report_.notes.push_back(fmt::format(
-        "A case timed out, then passed in {:.2f} s when run alone; it is not held against the suspect.",
-        again.seconds));
+    report_.notes.push_back(
+        fmt::format("A case timed out, then passed in {:.2f} s when run alone; it is not held "
+                    "against the suspect.",
+                    again.seconds));
     return true;
   }
 
@@ -128,7 +132,8 @@ class Investigation {
     std::set<Puzzle> asked;
     const auto still_fails = [&](const Puzzle& puzzle) {
       // No answer is poorer than -1, so most cuts of a route need no run of the suspect.
-      if (too_poor && !suspect_.check_against_reference && oracle_(puzzle) == no_route) return false;
+      if (too_poor && !suspect_.check_against_reference && oracle_(puzzle) == no_route)
+        return false;
       // A puzzle that failed before was taken, and every later candidate is simpler than it.
       if (!asked.insert(puzzle).second) return false;
       options_.on_progress("shrinking", ++shrink_runs_);
@@ -137,9 +142,12 @@ class Investigation {
       least = *std::move(finding);
       return true;
     };
-    const auto out_of_budget = [&] { return shrink_runs_ >= options_.shrink_runs || out_of_time(); };
+    const auto out_of_budget = [&] {
+      return shrink_runs_ >= options_.shrink_runs || out_of_time();
+    };
     shrink(first.puzzle, still_fails, out_of_budget);
-    if (out_of_budget()) report_.notes.emplace_back("Shrinking was cut short; a smaller puzzle may fail too.");
+    if (out_of_budget())
+      report_.notes.emplace_back("Shrinking was cut short; a smaller puzzle may fail too.");
     return least;
   }
 
@@ -150,7 +158,8 @@ class Investigation {
         .puzzle = finding.puzzle,
         .expected = finding.expected,
         .actual = finding.outcome.actual,
-        .detail = otherwise ? "run again on the same puzzle, it gave " + otherwise->actual : finding.detail,
+        .detail = otherwise ? "run again on the same puzzle, it gave " + otherwise->actual
+                            : finding.detail,
         .errors = finding.outcome.errors,
         .open_cells_before_shrinking = open_at_first_});
     Solution solution = plainest_solution(finding.puzzle);
@@ -172,6 +181,7 @@ class Investigation {
   const VerifyOptions& options_;
   Report& report_;
   std::string_view property_;
+  std::vector<Observation> seen_;
   int open_at_first_ = 0;
   std::int64_t shrink_runs_ = 0;
 };

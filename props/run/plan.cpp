@@ -25,7 +25,8 @@ Plan::Plan(std::vector<const Property*> chosen, const std::vector<Puzzle>& saved
   if (!options.family.empty()) family_ = &named(families(), options.family, "family");
   if (replaying_) {
     for (const Puzzle& puzzle : options.replay) {
-      fixed_.push_back({chosen_.front(), puzzle, "replayed puzzle " + std::to_string(fixed_.size() + 1)});
+      fixed_.push_back(
+          {chosen_.front(), puzzle, "replayed puzzle " + std::to_string(fixed_.size() + 1)});
     }
     return;
   }
@@ -50,8 +51,9 @@ std::optional<Case> Plan::at(std::int64_t index) const {
   const std::int64_t generated = index - std::ssize(fixed_);
   const Family& family = family_ != nullptr ? *family_ : family_in_turn(generated);
   const Property* property = property_in_turn(generated);
-  return Case{property, fit_for(*property, generate(family, seed_, generated)),
-              "generated puzzle " + std::to_string(generated + 1) + ", " + std::string(family.name)};
+  return Case{
+      property, fit_for(*property, generate(family, seed_, generated)),
+      "generated puzzle " + std::to_string(generated + 1) + ", " + std::string(family.name)};
 }
 
 const Property* Plan::property_in_turn(std::int64_t generated) const {

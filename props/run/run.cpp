@@ -63,7 +63,8 @@ class Run {
       return std::move(report_);
     }
     const bool use_saved = !options_.out.empty() && options_.replay.empty();
-    const Plan plan(chosen_, use_saved ? load_failures(options_.out, report_.notes) : std::vector<Puzzle>{},
+    const Plan plan(chosen_,
+                    use_saved ? load_failures(options_.out, report_.notes) : std::vector<Puzzle>{},
                     options_);
     try {
       if (!find_fault(plan)) report_.verdict = verdict_without_fault();
@@ -87,8 +88,9 @@ class Run {
       const std::optional<Checked> failed = check_from(plan, next);
       if (!failed) return false;
       const Finding& finding = failed->finding.value();
-      const Property& broken =
-          finding.breaks_property || !options_.property.empty() ? *failed->tried.property : *chosen_.front();
+      const Property& broken = finding.breaks_property || !options_.property.empty()
+                                   ? *failed->tried.property
+                                   : *chosen_.front();
       if (investigate(finding, broken.name, suspect_, oracle_, options_, report_)) {
         result_of(broken).passed = false;
         return true;
@@ -115,7 +117,8 @@ class Run {
         if (!drawn) break;
         if (planned_runs + drawn->property->runs > case_limit()) drawn->property = chosen_.front();
         planned_runs += drawn->property->runs;
-        pending.push_back(workers.submit([this, next, tried = *std::move(drawn)] { return check(next, tried); }));
+        pending.push_back(
+            workers.submit([this, next, tried = *std::move(drawn)] { return check(next, tried); }));
       }
       if (pending.empty()) {
         completed_ = true;
@@ -152,7 +155,8 @@ class Run {
       want_none_after(index);
       throw;
     }
-    if (checked.finding && checked.finding->outcome.verdict == Verdict::inconclusive) return checked;
+    if (checked.finding && checked.finding->outcome.verdict == Verdict::inconclusive)
+      return checked;
     if (checked.finding) want_none_after(index);
     checked.runs = std::max(trial.runs(), 1);
     checked.observations = trial.observations();
@@ -160,7 +164,8 @@ class Run {
   }
 
   void want_none_after(std::int64_t index) {
-    for (std::int64_t last = last_wanted_; index < last && !last_wanted_.compare_exchange_weak(last, index);) {
+    for (std::int64_t last = last_wanted_;
+         index < last && !last_wanted_.compare_exchange_weak(last, index);) {
     }
   }
 
@@ -185,11 +190,13 @@ class Run {
     if (completed_) return Verdict::pass;
     if (options_.interrupted()) return Verdict::inconclusive;
     if (report_.cases >= meaningful_cases && options_.replay.empty()) {
-      report_.notes.push_back(fmt::format("Time ran out after {} of {} cases; raise --time to try them all.",
-                                          report_.cases, options_.cases));
+      report_.notes.push_back(
+          fmt::format("Time ran out after {} of {} cases; raise --time to try them all.",
+                      report_.cases, options_.cases));
       return Verdict::pass;
     }
-    report_.notes.push_back(fmt::format("Time ran out after {} cases, too few for a verdict; raise --time.", report_.cases));
+    report_.notes.push_back(fmt::format(
+        "Time ran out after {} cases, too few for a verdict; raise --time.", report_.cases));
     return Verdict::inconclusive;
   }
 
@@ -202,8 +209,8 @@ class Run {
       return true;
     });
     if (report_.slowest && report_.slowest->seconds > judge_seconds) {
-      report_.notes.push_back(fmt::format("The slowest case took {:.1f} s, more than the judge's 2 s.",
-                                          report_.slowest->seconds));
+      report_.notes.push_back(fmt::format(
+          "The slowest case took {:.1f} s, more than the judge's 2 s.", report_.slowest->seconds));
     }
   }
 
@@ -234,7 +241,8 @@ Report verify_against(Oracle oracle, const Suspect& suspect, VerifyOptions optio
 }
 
 Report verify(const Suspect& suspect, const VerifyOptions& options) {
-  return verify_against(suspect.check_against_reference ? reference_answer : solver_answer, suspect, options);
+  return verify_against(suspect.check_against_reference ? reference_answer : solver_answer, suspect,
+                        options);
 }
 
 }  // namespace mazecheck

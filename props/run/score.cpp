@@ -18,7 +18,8 @@ std::optional<std::int64_t> median(Counts counts) {
   return counts[counts.size() / 2];
 }
 
-Report verify_mutant(const Mutant& mutant, int seed, bool use_corpus, const Cancelled& interrupted) {
+Report verify_mutant(const Mutant& mutant, int seed, bool use_corpus,
+                     const Cancelled& interrupted) {
   VerifyOptions options{.seed = static_cast<std::uint64_t>(seed), .cases = score_cases};
   // A score must not depend on the machine's speed.
   options.seconds = options.shrink_seconds = std::numeric_limits<double>::infinity();
@@ -28,13 +29,15 @@ Report verify_mutant(const Mutant& mutant, int seed, bool use_corpus, const Canc
   options.out.clear();
   options.interrupted = interrupted;
   Report report = verify(suspect_from(mutant), options);
-  if (report.verdict != Verdict::pass && report.verdict != Verdict::wrong_answer && !interrupted()) {
+  if (report.verdict != Verdict::pass && report.verdict != Verdict::wrong_answer &&
+      !interrupted()) {
     throw HarnessError(to_text(report));
   }
   return report;
 }
 
-std::optional<std::int64_t> uniform_cases_to_catch(const Mutant& mutant, int seed, int percent_open) {
+std::optional<std::int64_t> uniform_cases_to_catch(const Mutant& mutant, int seed,
+                                                   int percent_open) {
   Dice dice(Dice(seed).next());
   for (std::int64_t cases = 1; cases <= score_cases; ++cases) {
     const Puzzle puzzle = random_puzzle(dice, percent_open);
@@ -66,18 +69,21 @@ Score score(const Mutant& mutant, int seeds, std::size_t strategies, const Cance
         cases.push_back(*count);
       }
     }
-    Tally& tally = result.tallies.emplace_back(Tally{static_cast<int>(cases.size()), median(cases)});
+    Tally& tally =
+        result.tallies.emplace_back(Tally{static_cast<int>(cases.size()), median(cases)});
     if (!cases.empty()) tally.worst_cases = std::ranges::max(cases);
   }
   result.median_shrunk_cells = median(shrunk_cells);
   return result;
 }
 
-Scores score_all(int seeds, int jobs, const Cancelled& interrupted, const std::function<void(std::int64_t)>& on_progress) {
+Scores score_all(int seeds, int jobs, const Cancelled& interrupted,
+                 const std::function<void(std::int64_t)>& on_progress) {
   Workers<Score> workers(jobs);
   std::vector<std::future<Score>> pending;
   for (const Mutant& mutant : mutants()) {
-    pending.push_back(workers.submit([&] { return score(mutant, seeds, strategy_names.size(), interrupted); }));
+    pending.push_back(
+        workers.submit([&] { return score(mutant, seeds, strategy_names.size(), interrupted); }));
   }
   Scores scores{seeds};
   for (std::future<Score>& row : pending) {
@@ -91,8 +97,8 @@ Scores score_all(int seeds, int jobs, const Cancelled& interrupted, const std::f
 
 bool Scores::passed() const {
   return rows.size() == mutants().size() && std::ranges::all_of(rows, [&](const Score& row) {
-    return row.tallies.front().caught == (row.mutant->is_wrong ? seeds : 0);
-  });
+           return row.tallies.front().caught == (row.mutant->is_wrong ? seeds : 0);
+         });
 }
 
 }  // namespace mazecheck

@@ -25,9 +25,8 @@ std::vector<Puzzle> load_failures(const fs::path& folder, std::vector<std::strin
   if (error && error != std::errc::no_such_file_or_directory) {
     notes.push_back(fmt::format("Cannot read {}: {}.", folder.string(), error.message()));
   }
-  std::ranges::sort(puzzles, {}, [](const Puzzle& puzzle) {
-    return std::pair(puzzle.open_cells(), puzzle);
-  });
+  std::ranges::sort(puzzles, {},
+                    [](const Puzzle& puzzle) { return std::pair(puzzle.open_cells(), puzzle); });
   puzzles.erase(std::unique(puzzles.begin(), puzzles.end()), puzzles.end());
   return puzzles;
 }
@@ -37,7 +36,8 @@ fs::path save_failure(const fs::path& folder, const Puzzle& puzzle, int answer) 
   const std::string input = to_text(puzzle);
   const std::string expected = fmt::format("{}\n", answer);
   const auto differs = [](const fs::path& path, const std::string& text) {
-    return fs::exists(fs::symlink_status(path)) && (!fs::is_regular_file(path) || read_file(path) != text);
+    return fs::exists(fs::symlink_status(path)) &&
+           (!fs::is_regular_file(path) || read_file(path) != text);
   };
   // The name comes from the puzzle, so that finding it again adds no file.
   for (std::uint64_t tag = hash_of(puzzle);; ++tag) {

@@ -1,0 +1,81 @@
+// A real program for each way of misbehaving, named by its first argument. With none, it is right.
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <fstream>
+#include <mazecheck/solver/solve.hpp>
+#include <mazecheck/solver/text.hpp>
+#include <random>
+
+namespace {
+
+void put(const std::string& text, int stream = STDOUT_FILENO) {
+  if (write(stream, text.data(), text.size()) < 0) _exit(9);
+}
+
+int right_answer() {
+  const auto source = [](std::span<char> buffer) {
+    return static_cast<std::size_t>(read(STDIN_FILENO, buffer.data(), buffer.size()));
+  };
+  mazecheck::PuzzleReader reader(source, {.strict = true});
+  return solve(reader.next().value_or(mazecheck::Puzzle{})).answer;
+}
+
+/// A daemon's double fork. It keeps the pipes open, and has written its pid when this returns.
+void leave_daemon(const std::string& pid_file) {
+  std::array<int, 2> ready{};
+  if (pipe(ready.data()) != 0) _exit(9);
+  if (fork() == 0) {
+    setsid();
+    if (fork() != 0) _exit(0);
+    std::ofstream(pid_file, std::ios::app) << getpid() << '\n';
+    put("!", ready[1]);
+    for (;;) pause();
+  }
+  char byte = 0;
+  if (read(ready[0], &byte, 1) != 1) _exit(9);
+}
+
+[[noreturn]] void eat_memory() {
+  // A gigabyte is ample for the tests, and spares the machine if the limit fails.
+  const std::vector<std::vector<char>> blocks(1024, std::vector<char>(1 << 20, 'x'));
+  for (;;) pause();
+}
+
+[[noreturn]] void flood(int stream) {
+  const std::string noise(65536, 'x');
+  for (;;) put(noise, stream);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const std::string mode = argc > 1 ? argv[1] : "";
+  const std::string argument = argc > 2 ? argv[2] : "";
+  if (mode.starts_with("daemon")) leave_daemon(argument);
+  while (mode == "spin") (void)std::signal(SIGTERM, SIG_IGN);
+  while (mode.ends_with("sleep")) pause();
+  if (mode == "flood-output") flood(STDOUT_FILENO);
+  if (mode == "flood-errors") flood(STDERR_FILENO);
+  if (mode == "eat-memory") eat_memory();
+  if (mode == "eat-memory-in-child") {
+    if (fork() == 0) eat_memory();
+    pause();
+  }
+  if (mode == "print") {
+    put(argument);
+    return 0;
+  }
+
+  const int answer = right_answer();
+  if (mode == "debug-output") put("trying order 1\n");
+  if (mode == "debug-errors") put(std::string(300'000, 'x'), STDERR_FILENO);
+  const int offset = mode == "random" ? static_cast<int>(std::random_device()() % 1000) : 0;
+  put(mode == "spaces" ? " \r\n\t" + std::to_string(answer) + " \r\n\n"
+                       : std::to_string(answer + offset));
+  if (mode == "signal") (void)std::raise(SIGKILL);
+  if (mode != "exit") return 0;
+  put("something broke\n", STDERR_FILENO);
+  return 3;
+}
