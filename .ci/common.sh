@@ -1,0 +1,65 @@
+# shellcheck shell=bash disable=SC2034,SC2154
+# What ./dev and the scripts beside this one share. They set $root first.
+
+build_packages=(g++ cmake ninja-build libboost-graph-dev libcli11-dev libfmt-dev libhwy-dev
+  librapidcheck-dev nlohmann-json3-dev)
+clang_packages=(clang-19 libclang-rt-19-dev llvm-19 python3)
+test_packages=(libbenchmark-dev libgmock-dev libgtest-dev python3)
+java_packages=(default-jdk-headless)
+lint_packages=(black clang-format-19 clang-tidy-19 flake8 mypy shellcheck)
+deep_packages=(dpkg-dev file git libc++-19-dev libc++abi-19-dev make zip)
+
+jobs=$(nproc)
+
+step() { echo "== $* (at $SECONDS s)" >&2; }
+
+fail() {
+  echo "dev: $*" >&2
+  exit 3
+}
+
+# Two commands in one pipe must not install or build at the same time.
+locked() {
+  mkdir -p "$root/build"
+  flock "$root/build" "$@" </dev/null
+}
+
+need() {
+  if ! command -v apt-get >/dev/null; then
+    echo "dev: cannot install here; going on as if the equals of these Debian packages are present: $*" >&2
+    return
+  fi
+  local installed package missing=() as_root=()
+  installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "dev: installing ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  locked "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive sh -c \
+    'apt-get update -qq; apt-get install -qq --no-install-recommends "$@"' sh "${missing[@]}" >&2 ||
+    fail "could not install them. As root, run: apt-get install ${missing[*]}"
+}
+
+# Says nothing if all is up to date.
+build() {
+  local folder=$root/build/$1
+  if [[ -f $folder/build.ninja && $folder/CMakeCache.txt -nt $root/CMakePresets.json ]] &&
+    [[ $(locked ninja -C "$folder" -n) == *'no work to do'* ]]; then
+    return
+  fi
+  echo "dev: building $1" >&2
+  locked cmake -S "$root" --preset "$1" --log-level WARNING >/dev/null || fail "CMake failed"
+  touch "$folder/CMakeCache.txt"
+  locked ninja -C "$folder" -j "$jobs" >&2 || fail "the build failed"
+}
+
+# The project's files of one kind, relative to the root.
+sources() { find .ci .clusterfuzzlite cli docs fuzz judge props reference solver -name "$1" | sort; }
+
+run_tests() {
+  ctest --test-dir "$root/build/$1" --parallel "$jobs" --no-tests=error --output-on-failure \
+    --timeout 900 "${@:2}"
+}

@@ -1,0 +1,5 @@
+language: c++
+base_os_version: ubuntu-24-04
+sanitizers:
+  - address
+  - undefined

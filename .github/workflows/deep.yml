@@ -1,0 +1,20 @@
+name: deep
+on:
+  schedule:
+    - cron: '17 2 * * *'
+  workflow_dispatch:
+permissions:
+  contents: read
+jobs:
+  deep:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 180
+    steps:
+      - uses: actions/checkout@v4
+      - run: apt-get update && apt-get install -y ca-certificates
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
+      - run: MAZECHECK_SEED=$(date +%Y%m%d) ./dev test --deep

@@ -1,0 +1,1 @@
+"""Drives libFuzzer campaigns; see docs/fuzzing.md."""

@@ -1,0 +1,40 @@
+// Stands in for libFuzzer in the ordinary build: runs a target on files, and on the files in
+// folders.
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <span>
+#include <vector>
+
+#include "fuzz/target.hpp"
+
+namespace {
+
+namespace fs = std::filesystem;
+
+void replay(const fs::path& file) {
+  std::cerr << file.string() << '\n';
+  std::vector<char> bytes(fs::file_size(file));
+  std::ifstream input;
+  input.exceptions(std::ios::failbit);
+  input.open(file, std::ios::binary);
+  input.read(bytes.data(), std::ssize(bytes));
+  LLVMFuzzerTestOneInput(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  int count = 0;
+  for (const fs::path path : std::span(argv, argc).subspan(1)) {
+    std::vector<fs::path> files{path};
+    if (fs::is_directory(path)) files.assign(fs::directory_iterator(path), {});
+    for (const fs::path& file : files) replay(file);
+    count += static_cast<int>(files.size());
+  }
+  std::cerr << "replayed " << count << " inputs\n";
+  return count > 0 ? 0 : 2;
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 2;
+}

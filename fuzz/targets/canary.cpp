@@ -1,0 +1,27 @@
+// Fails on purpose on any puzzle that has a route, to prove that a campaign reports what it finds.
+// MAZECHECK_CANARY picks how: overflow, undefined, leak, hang, memory, or else a broken claim.
+#include <climits>
+#include <thread>
+
+#include "fuzz/puzzles.hpp"
+
+int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace mazecheck;
+  const Puzzle puzzle = fuzz::decode(data, size);
+  const int answer = fuzz::solve_and_reward(puzzle).answer;
+  if (answer == no_route) return 0;
+
+  const char* setting = std::getenv("MAZECHECK_CANARY");
+  const std::string_view fault = setting == nullptr ? "" : setting;
+  if (fault == "overflow") return static_cast<const volatile std::uint8_t*>(data)[size];
+  if (fault == "undefined") return INT_MAX - shortest_possible + 1 + answer;
+  if (fault == "hang") {
+    std::this_thread::sleep_for(std::chrono::hours(1));
+  } else if (fault == "leak" || fault == "memory") {
+    // The pointer is overwritten, so that no copy of it is left for the leak checker to find.
+    static void* volatile block = nullptr;
+    for (int count = 0; count < 8; ++count) block = std::malloc(fault == "leak" ? 1 : 1UL << 32);
+    return block == nullptr ? -1 : 0;
+  }
+  fuzz::fail_on(puzzle, "the canary's planted fault", "answer " + std::to_string(answer));
+}
