@@ -22,7 +22,7 @@ example() {
   ctest --test-dir "$1" --output-on-failure | tee "$1/log"
   grep -q "0 tests failed out of $2\$" "$1/log"
 }
-no_extras=(-DSOLVER_ONLY=ON -DCMAKE_DISABLE_FIND_PACKAGE_{Boost,rapidcheck,fmt,GTest}=ON)
+no_extras=(-DSOLVER_ONLY=ON -DCMAKE_DISABLE_FIND_PACKAGE_{Boost,rapidcheck,fmt,GTest}"=ON")
 
 example fetched 2 -DMAZECHECK_URL="file://$scratch/checkout" -DCMAKE_CXX_FLAGS=-O1 -DCMAKE_UNITY_BUILD=ON
 example fetched-solver 1 -DMAZECHECK_URL="file://$scratch/checkout" "${no_extras[@]}"

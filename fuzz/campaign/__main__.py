@@ -28,6 +28,10 @@ def up_to(most: int) -> Callable[[str], int]:
     return whole_number
 
 
+def absolute(text: str) -> Path:
+    return Path(text).resolve()
+
+
 def read_arguments() -> argparse.Namespace:
     usual = [name for name in target_names() if name != CANARY]
     parser = argparse.ArgumentParser("./dev fuzz", description="Runs a fuzz campaign.")
@@ -39,18 +43,20 @@ def read_arguments() -> argparse.Namespace:
     add("--timeout", type=up_to(3600), default=30, metavar="S", help="for one input (default 30)")
     add("--json", action="store_true", help="print the summary as JSON")
     add("--no-seeds", action="store_true", help="leave out the committed corpus")
-    add("--work", type=Path, default=ROOT / ".fuzz", metavar="DIR", help="default: .fuzz")
-    add("--corpus", type=Path, default=ROOT / "corpus", metavar="DIR", help="default: corpus")
-    add("--binaries", type=Path, default=ROOT / "build/fuzz/bin", help=argparse.SUPPRESS)
+    add("--work", type=absolute, default=ROOT / ".fuzz", metavar="DIR", help="default: .fuzz")
+    add("--corpus", type=absolute, default=ROOT / "corpus", metavar="DIR", help="default: corpus")
+    add("--binaries", type=absolute, default=ROOT / "build/fuzz/bin", help=argparse.SUPPRESS)
     step = parser.add_mutually_exclusive_group().add_argument
     step("--merge", action="store_true", help="instead, add what is new to the committed corpus")
-    step("--keep", type=Path, metavar="FINDING", help="instead, make a finding a regression test")
+    step(
+        "--keep", type=absolute, metavar="FINDING", help="instead, make a finding a regression test"
+    )
     arguments = parser.parse_args()
 
     if arguments.keep:
         if arguments.keep.suffix != ".bin" or not arguments.keep.is_file():
             parser.error(f"{arguments.keep} is not the .bin file of a finding")
-        arguments.targets = [arguments.keep.resolve().parent.name]
+        arguments.targets = [arguments.keep.parent.name]
     for name in arguments.targets:
         if name not in target_names():
             parser.error(f"there is no target '{name}'; choose from {', '.join(target_names())}")
@@ -93,9 +99,7 @@ def run_campaign(targets: list[Target], arguments: argparse.Namespace) -> int:
 
 def main() -> int:
     arguments = read_arguments()
-    binaries, corpus, work = map(
-        Path.resolve, (arguments.binaries, arguments.corpus, arguments.work)
-    )
+    binaries, corpus, work = arguments.binaries, arguments.corpus, arguments.work
     targets = [
         Target(name, binaries, corpus, work, arguments.timeout) for name in arguments.targets
     ]

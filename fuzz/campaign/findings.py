@@ -55,13 +55,11 @@ def puzzle_text(data: bytes, log: str) -> str:
 def describe(target: Target, file: Path, log: str, reproduced: bool) -> Finding:
     puzzle = None
     if target.takes_puzzles:
-        puzzle = file.with_suffix(".in")
-        puzzle.write_text(puzzle_text(file.read_bytes(), log))
+        puzzle = str(file.with_suffix(".in"))
+        Path(puzzle).write_text(puzzle_text(file.read_bytes(), log))
     file.with_suffix(".log").write_text(log)
     command = shlex.join(target.command() + [str(file)])
-    return Finding(
-        target.name, signature_in(log), str(file), puzzle and str(puzzle), command, reproduced
-    )
+    return Finding(target.name, signature_in(log), str(file), puzzle, command, reproduced)
 
 
 def unmended(target: Target) -> list[Finding]:

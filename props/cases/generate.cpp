@@ -25,7 +25,7 @@ rc::Gen<Puzzle> generator(const Family& family) {
   // RapidCheck's size is ignored: a puzzle has but one, and scaled draws would skew the families.
   return [draw = family.draw](rc::Random random, int /*size*/) {
     Dice dice(random.next());
-    return rc::shrinkable::shrinkRecur(draw(dice), simpler_puzzles);
+    return rc::shrinkable::shrinkRecur(draw(dice), &simpler_puzzles);
   };
 }
 

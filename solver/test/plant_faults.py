@@ -1,5 +1,6 @@
 """Measures the solver's tests: plants one small fault at a time in a copy of its real source,
-rebuilds, and runs them. A fault that survives needs a new test, or a reason in harmless_faults.txt."""
+rebuilds, and runs them. A fault that survives needs a new test, or a reason in
+harmless_faults.txt."""
 
 import argparse
 import hashlib
