@@ -1,13 +1,13 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # What ./dev and the scripts beside this one share. They set $root first.
 
-build_packages=(g++ cmake ninja-build libboost-graph-dev libcli11-dev libfmt-dev libhwy-dev
+build_packages=(g++ cmake make ninja-build libboost-graph-dev libcli11-dev libfmt-dev libhwy-dev
   librapidcheck-dev nlohmann-json3-dev)
 clang_packages=(clang-19 libclang-rt-19-dev llvm-19 python3)
 test_packages=(libbenchmark-dev libgmock-dev libgtest-dev python3)
 java_packages=(default-jdk-headless)
 lint_packages=(black clang-format-19 clang-tidy-19 flake8 mypy shellcheck)
-deep_packages=(dpkg-dev file git libc++-19-dev libc++abi-19-dev make zip)
+deep_packages=(dpkg-dev file git libc++-19-dev libc++abi-19-dev zip)
 
 jobs=$(nproc)
 
@@ -43,17 +43,15 @@ need() {
     fail "could not install them. As root, run: apt-get install ${missing[*]}"
 }
 
-# Says nothing if all is up to date.
 build() {
   local folder=$root/build/$1
-  if [[ -f $folder/build.ninja && $folder/CMakeCache.txt -nt $root/CMakePresets.json ]] &&
-    [[ $(locked ninja -C "$folder" -n) == *'no work to do'* ]]; then
-    return
+  if [[ ! $folder/configured -nt $root/CMakePresets.json ]]; then
+    locked cmake -S "$root" --preset "$1" --log-level WARNING >/dev/null || fail 'CMake failed'
+    touch "$folder/configured"
   fi
-  echo "dev: building $1" >&2
-  locked cmake -S "$root" --preset "$1" --log-level WARNING >/dev/null || fail "CMake failed"
-  touch "$folder/CMakeCache.txt"
-  locked ninja -C "$folder" -j "$jobs" >&2 || fail "the build failed"
+  # With nothing to do, nothing is said.
+  [[ $(locked ninja -C "$folder" -n) != *'no work to do'* ]] || return 0
+  locked ninja -C "$folder" -j "$jobs" >&2 || fail 'the build failed'
 }
 
 # The project's files of one kind, relative to the root.

@@ -140,16 +140,20 @@ Run add_verify(CLI::App& app, const std::string& self,
       ->needs(source);
   app.add_option_function<std::string>(
          "--flags", [&program](const std::string& flags) { program.build.flags = flags; },
-         "Instead of the default compiler flags")
+         "Compiler flags, which win over the defaults")
       ->type_name("FLAGS")
       ->needs(source);
   app.footer(
       "Examples:\n  mazecheck verify solution.cpp\n  mazecheck verify -- node solution.js\n"
       "  mazecheck verify --mutant never-down\n\nPrograms run with your rights: this is not a "
       "sandbox.");
-  return [=] {
+  return [=, &app] {
     if (command && (command->empty() || !source->empty() || !mutant->empty())) {
       throw std::invalid_argument("expected one of SOURCE, --mutant NAME and -- COMMAND");
+    }
+    if (!command && source->empty() && mutant->empty() &&
+        app.count("--time-limit") + app.count("--memory-limit") > 0) {
+      throw std::invalid_argument("limits are for a program: expected SOURCE or -- COMMAND");
     }
     if (command) arguments->program.command = *command;
     // Copies of an unknown program might get in each other's way.

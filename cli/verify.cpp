@@ -92,8 +92,17 @@ int run_verify(const VerifyArguments& arguments) {
   if (arguments.json && !report.counterexample) {
     for (const std::string& line : report.notes) note(line);
   }
-  if (!arguments.junit.empty()) write_file(arguments.junit, to_junit(report));
-  if (!arguments.svg.empty()) write_file(arguments.svg, to_svg(report));
+  bool all_written = true;
+  for (const auto& [file, render] :
+       {std::pair(arguments.junit, &to_junit), std::pair(arguments.svg, &to_svg)}) {
+    try {
+      if (!file.empty()) write_file(file, render(report));
+    } catch (const std::system_error& error) {
+      note(std::string("mazecheck: ") + error.what());
+      all_written = false;
+    }
+  }
+  if (report.verdict == Verdict::pass && !all_written) return exit_bad_input;
   if (report.interrupted) return exit_interrupted;
   return report.verdict == Verdict::pass ? exit_done
          : is_fault(report.verdict)      ? exit_fault

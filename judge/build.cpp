@@ -17,34 +17,33 @@ constexpr Limits build_limits{.seconds = 300, .memory_bytes = 8192 * megabyte};
 Command build_native(const Build& job, const std::string& compiler, const Words& standards) {
   const fs::path program = job.folder / "solution";
   // Solutions often read a local file unless the judge's ONLINE_JUDGE is defined.
-  Words words =
-      job.tool(compiler, job.options.sanitize ? "-O1 -DONLINE_JUDGE" : "-O2 -DONLINE_JUDGE");
+  Words words = job.tool(compiler) + Words{"-O2", "-DONLINE_JUDGE", "-pthread"};
   if (job.options.sanitize) {
-    words = words + Words{"-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
+    words = words + Words{"-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
                           "-D_GLIBCXX_ASSERTIONS"};
   }
+  // The user's flags come later, and so win. Libraries must follow the source.
+  Words flags;
+  Words libraries{"-lm"};
+  for (const std::string& flag : job.flags())
+    (flag.starts_with("-l") ? libraries : flags).push_back(flag);
   // The dot keeps a name that starts with a dash from being taken for a flag.
   const bool is_flag_like =
       job.source.native().starts_with('-') || job.source.native().starts_with('@');
-  words =
-      words + Words{is_flag_like ? "." / job.source : job.source, "-o", program, "-lm", "-pthread"};
+  const Words files{is_flag_like ? "." / job.source : job.source, "-o", program};
 
   std::vector<Words> commands;
-  if (job.options.flags) {
-    commands = {words};
-  } else {
-    for (const std::string& standard : standards) commands.push_back(words + Words{standard});
-  }
+  for (const std::string& standard : standards)
+    commands.push_back(words + Words{standard} + flags + files + libraries);
   job.run_first_that_works(commands);
-  // A judge allows large local arrays, and does not mind leaks.
+  // A judge does not mind leaks.
   return {.words = {program},
           .folder = job.folder,
-          .environment = {"ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16"},
-          .stack_bytes = std::min(job.memory_bytes / 2, 256 * megabyte)};
+          .environment = {"ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16"}};
 }
 
 Command build_python(const Build& job) {
-  Words python = job.tool("python3", "");
+  Words python = job.tool("python3") + job.flags();
   python[0] = find_program(python[0]);
   const std::string source = fs::absolute(job.source);
   job.run_first_that_works(
@@ -86,11 +85,13 @@ Words split_words(std::string_view text) {
   return words;
 }
 
-Words Build::tool(const std::string& default_compiler, const std::string& default_flags) const {
-  const Words compiler = split_words(options.compiler.value_or(default_compiler));
+Words Build::tool(const std::string& usual) const {
+  Words compiler = split_words(options.compiler.value_or(usual));
   if (compiler.empty()) throw std::invalid_argument("--compiler is empty");
-  return compiler + split_words(options.flags.value_or(default_flags));
+  return compiler;
 }
+
+Words Build::flags() const { return split_words(options.flags.value_or("")); }
 
 std::string Build::run_first_that_works(const std::vector<Words>& commands) const {
   std::string complaint;

@@ -8,7 +8,7 @@
 namespace mazecheck::judge {
 
 struct BuildOptions {
-  /// These replace the language's defaults. For Python they are the interpreter and its flags.
+  /// For Python these are the interpreter and its flags.
   std::optional<std::string> compiler{};
   std::optional<std::string> flags{};
   bool sanitize = false;
@@ -23,9 +23,9 @@ struct Build {
   std::int64_t memory_bytes;
   Cancelled cancelled;
 
-  /// The compiler and its flags, as words.
-  [[nodiscard]] std::vector<std::string> tool(const std::string& default_compiler,
-                                              const std::string& default_flags) const;
+  /// The compiler, and the user's flags, as words.
+  [[nodiscard]] std::vector<std::string> tool(const std::string& usual) const;
+  [[nodiscard]] std::vector<std::string> flags() const;
 
   /// Runs each command until one succeeds, and returns its output. If none does, throws StartError
   /// with what the first one said.

@@ -83,7 +83,7 @@ Command build_java(const Build& job) {
   write_file(copy, source);
   fs::create_directory(classes);
 
-  const Words javac = job.tool("javac", "");
+  const Words javac = job.tool("javac") + job.flags();
   const Words files{"-d", classes, copy};
   // Comments in an older encoding are errors in UTF-8; any bytes are valid Latin-1.
   job.run_first_that_works({javac + Words{"-encoding", "UTF-8"} + files,

@@ -148,8 +148,12 @@ Finished run_process(const Command& command, std::string_view input, const Limit
   }
   // A signal sent to every process of a job reaches the suspect too, through no fault of its own.
   if (verdict == Verdict::crash && cancelled()) verdict = Verdict::inconclusive;
-  return {verdict, describe(verdict, exit, limits, errors.size() > limits.error_bytes),
-          output.text(), errors.text(), seconds};
+  const bool never_started = verdict == Verdict::crash && WIFEXITED(exit.status) &&
+                             WEXITSTATUS(exit.status) == 127 && errors.size() > 0 &&
+                             lseek(standard_input.number(), 0, SEEK_CUR) == 0;
+  return {verdict,       describe(verdict, exit, limits, errors.size() > limits.error_bytes),
+          output.text(), errors.text(),
+          seconds,       never_started};
 }
 
 }  // namespace mazecheck::judge

@@ -17,7 +17,7 @@ struct Command {
   std::filesystem::path folder{};
   /// NAME=VALUE settings, on top of this process's environment.
   std::vector<std::string> environment{};
-  /// The most that the stack may grow, or 0 to leave the limit as it is.
+  /// The stack may grow at least this far.
   std::int64_t stack_bytes = 0;
 };
 
@@ -38,6 +38,8 @@ struct Finished {
   /// Only the start and the end of a long text are kept.
   std::string errors;
   double seconds = 0;
+  /// It ended as `env`, a shell or the loader does when the real program is not there.
+  bool never_started = false;
 };
 
 /// Throws StartError if there is no such program.

@@ -28,6 +28,7 @@ bool is_plain_integer(std::string_view text) {
 }
 
 Outcome outcome_of(Finished finished, bool is_java) {
+  if (finished.never_started) throw StartError(std::string(trimmed(finished.errors)));
   Outcome outcome{.verdict = finished.verdict,
                   .actual = std::move(finished.ending),
                   .errors = std::move(finished.errors),
@@ -62,6 +63,8 @@ Limits with_overhead(Limits limits) {
 
 Suspect suspect_from(Command command, Limits limits) {
   const bool is_java = std::filesystem::path(command.words.at(0)).filename() == "java";
+  // A judge allows large local arrays.
+  command.stack_bytes = std::min(limits.memory_bytes / 2, 256 * megabyte);
   if (is_java) limits = with_overhead(limits);
   std::string name = shell_line(command.words);
   const auto run = [command = std::move(command), limits, is_java](const Puzzle& puzzle,
@@ -75,17 +78,27 @@ Report verify_program(const Program& program, const VerifyOptions& options) {
   if (program.source.empty())
     return verify(suspect_from({.words = program.command}, program.limits), options);
 
-  const TemporaryFolder folder;
+  std::optional<TemporaryFolder> folder;
   const Cancelled cancelled = options.interrupted ? options.interrupted : [] { return false; };
+  const auto without_a_run = [&](Verdict verdict, const std::string& reason) {
+    return Report{.verdict = verdict,
+                  .suspect = program.source,
+                  .seed = options.seed,
+                  .interrupted = cancelled(),
+                  .notes = printable_lines(reason)};
+  };
+  try {
+    folder.emplace();
+  } catch (const std::system_error& error) {
+    return without_a_run(Verdict::harness_error,
+                         std::string("There is no temporary folder: ") + error.what());
+  }
   Command command;
   try {
     command = build(
-        {program.source, folder.path(), program.build, program.limits.memory_bytes, cancelled});
+        {program.source, folder->path(), program.build, program.limits.memory_bytes, cancelled});
   } catch (const StartError& error) {
-    return {.suspect = program.source,
-            .seed = options.seed,
-            .interrupted = cancelled(),
-            .notes = printable_lines(error.what())};
+    return without_a_run(Verdict::inconclusive, error.what());
   }
   Suspect suspect = suspect_from(
       command, program.build.sanitize ? with_overhead(program.limits) : program.limits);

@@ -35,11 +35,13 @@ std::vector<char*> environment_with(const std::vector<std::string>& settings) {
   return environment;
 }
 
-void set_soft_limit(int resource, rlim_t value) {
-  rlimit limit{};
-  getrlimit(resource, &limit);
-  limit.rlim_cur = std::min(value, limit.rlim_max);
-  setrlimit(resource, &limit);
+void set_limits(rlim_t stack_bytes) {
+  const rlimit no_core_dumps{};
+  setrlimit(RLIMIT_CORE, &no_core_dumps);
+  rlimit stack{};
+  getrlimit(RLIMIT_STACK, &stack);
+  stack.rlim_cur = std::clamp(stack_bytes, stack.rlim_cur, stack.rlim_max);
+  setrlimit(RLIMIT_STACK, &stack);
 }
 
 /// Runs in the child, on the parent's memory: system calls only. Returns only on failure.
@@ -48,8 +50,7 @@ void become(const char* program, char* const* arguments, char* const* environmen
   setsid();
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  set_soft_limit(RLIMIT_CORE, 0);
-  if (command.stack_bytes != 0) set_soft_limit(RLIMIT_STACK, command.stack_bytes);
+  set_limits(command.stack_bytes);
   for (int stream = 0; stream < 3; ++stream) {
     if (dup2(streams[stream], stream) < 0) return;
   }
@@ -61,14 +62,14 @@ void become(const char* program, char* const* arguments, char* const* environmen
 [[gnu::noinline]] pid_t fork_and_become(const char* program, char* const* arguments,
                                         char* const* environment, const Command& command,
                                         const std::array<int, 3>& streams, volatile int& error) {
-  // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+  // NOLINTBEGIN(*vfork,*Vfork,bugprone-unsafe-functions)
   const pid_t pid = vfork();
   if (pid == 0) {
     become(program, arguments, environment, command, streams);
     error = errno;
     _exit(127);
   }
-  // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+  // NOLINTEND(*vfork,*Vfork,bugprone-unsafe-functions)
   if (pid < 0) error = errno;
   return pid;
 }

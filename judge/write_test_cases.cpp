@@ -25,7 +25,8 @@ void write_test_cases(const std::vector<TestCase>& cases, const fs::path& folder
   try {
     fs::path ancestor;
     for (const fs::path& part : folder) {
-      if (!fs::is_directory(ancestor /= part) && fs::create_directory(ancestor))
+      ancestor /= part;
+      if (!fs::is_directory(ancestor) && fs::create_directory(ancestor))
         created.push_back(ancestor);
     }
     std::string table =

@@ -163,6 +163,16 @@ class Verify(InFolder):
         slow = ["--time", "0.1", "--", "sh", "-c", f"sleep 0.2; exec '{MISBEHAVE}'"]
         self.assertIn("raise --time", self.call("verify", *slow, code=3).stdout)
 
+    def test_keeps_its_exit_code_apart_from_its_own_troubles(self):
+        Path("a.py").write_text("print(0)")
+        no_temporary_folder = {**os.environ, "TMPDIR": "/nowhere"}
+        self.assertEqual(
+            self.report("a.py", env=no_temporary_folder, code=3)["verdict"], "harness-error"
+        )
+        self.call("verify", "--junit", "/dev/full", "--replay", "blocked.in", code=2)
+        self.call("verify", "--junit", "/dev/full", "--svg", "a.svg", "--", "echo", "0", code=1)
+        self.assertTrue(Path("a.svg").exists())
+
     def test_leaves_nothing_behind_when_interrupted(self):
         Path("tmp").mkdir()
         pid_file = self.folder / "pid"
@@ -227,6 +237,7 @@ class Commands(InFolder):
             "verify --junit no/a.xml",
             "verify --replay /dev/null",
             "export .",
+            "verify --time-limit 2",
         ):
             self.assertRegex(self.call(*line.split(), code=2).stderr, "mazecheck: .+")
         # An unset variable must not turn this into a check of the built-in solver.

@@ -67,8 +67,9 @@ def read_arguments() -> argparse.Namespace:
 def run_campaign(targets: list[Target], arguments: argparse.Namespace) -> int:
     print(f"seed {arguments.seed}", file=sys.stderr)
     campaign = Campaign(targets, arguments.seed, not arguments.no_seeds)
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: campaign.stopping.set())
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
+            signal.signal(number, lambda *_: campaign.stopping.set())
     started = logged = time.monotonic()
 
     def show_progress() -> None:
@@ -85,13 +86,13 @@ def run_campaign(targets: list[Target], arguments: argparse.Namespace) -> int:
         campaign.run(arguments.time, arguments.jobs, show_progress)
     except CampaignError as error:
         failure = error  # What the other targets found is still reported.
-    if sys.stderr.isatty():
-        print("\x1b[K", end="", file=sys.stderr, flush=True)
     interrupted = campaign.stopping.is_set() and failure is None
     summary = summarise(campaign.tallies, arguments.seed, time.monotonic() - started, interrupted)
     summary["error"] = failure and str(failure)
-    print(json.dumps(summary) if arguments.json else as_text(summary))
     (arguments.work / "summary.json").write_text(json.dumps(summary, indent=2) + "\n")
+    if sys.stderr.isatty():
+        print("\x1b[K", end="", file=sys.stderr, flush=True)
+    print(json.dumps(summary) if arguments.json else as_text(summary))
     if failure:
         raise failure
     return 130 if interrupted else 1 if summary["findings"] else 0
@@ -115,6 +116,7 @@ def main() -> int:
             raise CampaignError(f"another campaign is using {arguments.work}; see --work") from None
         if not arguments.merge:
             return run_campaign(targets, arguments)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         for target in targets:
             print(f"{target.name}: {merge(target)} new inputs")
     return 0

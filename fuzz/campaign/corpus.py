@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from .target import CampaignError, Target
@@ -15,22 +16,16 @@ def merge(target: Target) -> int:
     working = target.folder("corpus")
     with tempfile.TemporaryDirectory(dir=target.work) as scratch:
         merged = shutil.copytree(target.seeds, Path(scratch) / "merged")
+        # A merge calls itself through a shell, unquoted, so it is given plain relative names.
+        Path(scratch, "working").symlink_to(working)
+        Path(scratch, target.binary.name).symlink_to(target.binary)
+        nearby = replace(target, binaries=Path("..", Path(scratch).name))
         # Without counters, an input must reach a new edge, not just a new number of visits.
-        process = target.start(
-            [
-                "-merge=1",
-                "-use_counters=0",
-                f"-artifact_prefix={scratch}/",
-                str(merged),
-                str(working),
-            ]
-        )
-        log = process.communicate()[0]
-        # A merge exits with 0 even when an input crashes.
-        if process.returncode != 0 or "SUMMARY: " in log:
-            raise CampaignError(
-                f"{target.name} fails on its corpus; run a campaign:\n{log[-2000:]}"
-            )
+        flags = ["-merge=1", "-use_counters=0", "-merge_control_file=control"]
+        status, log = nearby.run([*flags, "merged", "working"], Path(scratch))
+        # It exits with 0 even when an input crashes, which then takes it a second attempt.
+        if status != 0 or "SUMMARY: " in log or "MERGE-OUTER: attempt 2" in log:
+            raise CampaignError(f"{target.name} fails on its corpus:\n{log[-2000:]}")
 
         new = [file for file in merged.iterdir() if not (target.seeds / file.name).exists()]
         committed = [file for file in target.committed.rglob("*") if file.is_file()]

@@ -76,7 +76,8 @@ def triage(
     """Takes the artifact away, and returns its finding unless that is a known one."""
     log = target.failure_on(artifact)
     signature = signature_in(log or first_log)
-    if any(finding.signature == signature for finding in known):
+    # A failure that repeats is no duplicate of one that did not, such as a stray time-out.
+    if any(each.signature == signature and (each.reproduced or log is None) for each in known):
         artifact.unlink()
         return None
 

@@ -126,5 +126,6 @@ class Campaign:
             with tally.lock:
                 finding = triage(tally.target, artifact, log, tally.findings, self.stopping.is_set)
                 tally.findings += [finding] if finding else []
-                tally.duplicates += finding is None
+                is_real = any(each.reproduced for each in tally.findings)
+                tally.duplicates += finding is None and is_real
         return bool(artifacts)

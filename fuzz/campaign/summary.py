@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from .run import Tally
+from .run import MOST_DUPLICATES, Tally
 
 Summary = dict[str, Any]
 
@@ -27,6 +27,9 @@ def summarise(tallies: list[Tally], seed: int, seconds: float, interrupted: bool
             }
             for tally in tallies
         ],
+        "set_aside": [
+            tally.target.name for tally in tallies if tally.duplicates >= MOST_DUPLICATES
+        ],
         "findings": [asdict(finding) for tally in tallies for finding in tally.findings],
     }
 
@@ -47,6 +50,8 @@ def as_text(summary: Summary) -> str:
         doubt = "" if finding["reproduced"] else " (did not fail again when run alone)"
         lines += ["", f"{finding['target']}: {finding['signature']}{doubt}"]
         lines += [f"  {key:11}{finding[key]}" for key in ("puzzle", "reproduce") if finding[key]]
+    for name in summary["set_aside"]:
+        lines += ["", f"{name} was set aside early: it kept stopping on a known finding"]
     ending = ", interrupted" if summary["interrupted"] else ""
     lines += ["", f"findings: {len(summary['findings'])} in {summary['seconds']} s{ending}"]
     return "\n".join(lines)

@@ -62,7 +62,7 @@ class Target:
     def command(self) -> list[str]:
         return [str(self.binary), f"-timeout={self.timeout}"]
 
-    def start(self, arguments: list[str]) -> "subprocess.Popen[str]":
+    def start(self, arguments: list[str], folder: Path | None = None) -> "subprocess.Popen[str]":
         # Sanitizer settings from outside could turn a finding into exit status 0.
         environment = {k: v for k, v in os.environ.items() if not k.endswith("SAN_OPTIONS")}
         # In a session of its own, so that Ctrl-C reaches the driver alone.
@@ -71,14 +71,23 @@ class Target:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
+            cwd=folder,
             env=environment,
             errors="replace",
             text=True,
             start_new_session=True,
         )
 
+    def run(self, arguments: list[str], folder: Path | None = None) -> tuple[int, str]:
+        """The exit status and the log."""
+        with self.start(arguments, folder) as process:
+            try:
+                log = process.communicate()[0]
+            finally:
+                process.kill()
+        return process.returncode, log
+
     def failure_on(self, file: Path) -> str | None:
         """The log of running one input, if it fails."""
-        process = self.start([str(file)])
-        log = process.communicate()[0]
-        return log if process.returncode != 0 else None
+        status, log = self.run([str(file)])
+        return log if status != 0 else None

@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     // The pointer is overwritten, so that no copy of it is left for the leak checker to find.
     static void* volatile block = nullptr;
     for (int count = 0; count < 8; ++count) block = std::malloc(fault == "leak" ? 1 : 1UL << 32);
-    return block == nullptr ? -1 : 0;
+    return block == nullptr ? -1 : 0;  // NOLINT(clang-analyzer-unix.Malloc)
   }
   fuzz::fail_on(puzzle, "the canary's planted fault", "answer " + std::to_string(answer));
 }

@@ -122,6 +122,13 @@ class Campaign(unittest.TestCase):
         self.assertLess(len(list(self.corpus.glob("fuzz/cube/*"))), second["corpus_size"])
         self.assertIn("cube: 0 new", self.finish(self.start("cube", "--merge"), 0))
 
+    def test_a_failure_that_does_not_repeat_is_reported_as_such(self):
+        artifacts = self.work / "artifacts/canary"
+        artifacts.mkdir(parents=True)
+        (artifacts / "passes-now").write_bytes(b"")
+        findings = json.loads(self.finish(self.start("canary"), 1))["findings"]
+        self.assertEqual([finding["reproduced"] for finding in findings], [False, True])
+
     def test_a_merge_fails_on_a_crashing_input(self):
         (self.work / "corpus/canary").mkdir(parents=True)
         (self.work / "corpus/canary/all-open").write_bytes(bytes(range(125)))

@@ -103,6 +103,21 @@ TEST(Program, IsAskedAboutStandardInputIfItNeverReadsIt) {
   EXPECT_NE(counterexample_of(report).likely_cause.find("standard input"), std::string::npos);
 }
 
+TEST(Program, IsAskedAboutFilesAfterACrashOnlyIfItMissedOne) {
+  VerifyOptions options = few_cases();
+  options.explain_seconds = 1e9;
+  EXPECT_EQ(counterexample_of(judged({"exit"}, {}, options)).likely_cause, "");
+  EXPECT_EQ(counterexample_of(judged({"print", "banner"}, {}, options)).likely_cause, "");
+  const Report report =
+      verify_program({.command = {"env", "LC_ALL=C", "cat", "/no/input.txt"}}, options);
+  EXPECT_NE(counterexample_of(report).likely_cause, "");
+}
+
+TEST(Program, GetsNoVerdictIfItsInterpreterIsMissing) {
+  EXPECT_EQ(verify_program({.command = {"env", "no-such-python"}}, few_cases()).verdict,
+            Verdict::inconclusive);
+}
+
 TEST(Program, IsFlakyIfItAnswersAtRandom) { EXPECT_EQ(judged({"random"}).verdict, Verdict::flaky); }
 
 TEST(Program, LeavesNoChildBehindWhetherItPassesOrHangs) {

@@ -60,7 +60,8 @@ TEST(HeavySource, ShowsItsCompileErrorAndGetsNoVerdict) {
 }
 
 TEST(Source, TakesAnotherCompilerAndFlags) {
-  const std::string text = "#include <cstdio>\nint main() { puts(ANSWER); }";
+  const std::string text =
+      "#include <cstdio>\nint main() { return puts(ANSWER) < ONLINE_JUDGE - 1; }";
   EXPECT_TRUE(
       says(judged("a.c", text, {.compiler = "g++ -x c++", .flags = R"(-O0 '-DANSWER=" -1"')"}),
            "\npass"));

@@ -91,7 +91,7 @@ std::vector<std::pair<std::string, std::string>> facts_of(const Counterexample& 
 
 // What matters most comes last, where a terminal leaves it in view.
 std::string to_text(const Report& report, bool colour) {
-  std::string text = coverage_text(report);
+  std::string text = "suspect " + printable(report.suspect) + '\n' + coverage_text(report);
   if (report.counterexample) text += counterexample_text(*report.counterexample);
   text += '\n';
   for (const std::string& note : report.notes) text += printable(note) + '\n';

@@ -18,6 +18,16 @@ constexpr int enough_probes = 24;
 constexpr int max_probes = 300;
 constexpr int max_recalled = 60;
 
+/// A steady crash or a steady banner has many other causes.
+bool may_use_files(const Outcome& outcome) {
+  const auto mentions = [&](const char* words) {
+    return outcome.errors.find(words) != std::string::npos;
+  };
+  return outcome.verdict == Verdict::wrong_answer ||
+         (outcome.verdict == Verdict::bad_output && outcome.actual.empty()) ||
+         (outcome.verdict == Verdict::crash && (mentions("o such file") || mentions("NoSuchFile")));
+}
+
 class Diagnosis {
  public:
   Diagnosis(const Suspect& suspect, const VerifyOptions& options)
@@ -25,11 +35,7 @@ class Diagnosis {
 
   std::string run(const Finding& least, const std::vector<Observation>& seen) {
     const Verdict verdict = least.outcome.verdict;
-    if (verdict != Verdict::wrong_answer && verdict != Verdict::bad_output &&
-        verdict != Verdict::crash) {
-      return "";
-    }
-    if (ignores_input(least.outcome)) {
+    if (may_use_files(least.outcome) && ignores_input(least.outcome)) {
       return fmt::format(
           "Its {} never depends on its input. Does it read a file instead of standard input{}?",
           verdict == Verdict::wrong_answer ? "answer" : "outcome",

@@ -36,12 +36,12 @@ class Investigation {
   Investigation(const Suspect& suspect, Oracle oracle, const VerifyOptions& options, Report& report)
       : suspect_(suspect), oracle_(oracle), options_(options), report_(report) {}
 
-  bool run(const Finding& first, std::string_view property) {
+  bool run(const Finding& first, std::string_view property, bool may_forgive) {
     property_ = property;
     open_at_first_ = first.puzzle.open_cells();
     const int first_answer = confirmed_answer(first);
     const std::optional<Outcome> otherwise = rerun(first);
-    if (otherwise && is_noise(first, *otherwise)) return false;
+    if (may_forgive && otherwise && is_noise(first, *otherwise)) return false;
     record(first, first_answer, otherwise);
     if (otherwise || interrupted()) return true;
 
@@ -109,17 +109,10 @@ class Investigation {
     return finding;
   }
 
-  /// Whether the case, run alone, is slow enough that sharing the machine explains its time-out.
-  bool is_noise(const Finding& finding, const Outcome& again) {
-    if (finding.outcome.verdict != Verdict::timeout || again.verdict != Verdict::pass ||
-        again.seconds * 4 * options_.jobs < finding.outcome.seconds) {
-      return false;
-    }
-    report_.notes.push_back(
-        fmt::format("A case timed out, then passed in {:.2f} s when run alone; it is not held "
-                    "against the suspect.",
-                    again.seconds));
-    return true;
+  /// Whether the case, run alone, is slow enough that a busy machine explains its time-out.
+  [[nodiscard]] bool is_noise(const Finding& finding, const Outcome& again) const {
+    return finding.outcome.verdict == Verdict::timeout &&
+           again.seconds * 4 * options_.jobs >= finding.outcome.seconds;
   }
 
   Finding shrunk(const Finding& first) {
@@ -188,9 +181,10 @@ class Investigation {
 
 }  // namespace
 
-bool investigate(const Finding& finding, std::string_view property, const Suspect& suspect,
-                 Oracle oracle, const VerifyOptions& options, Report& report) {
-  return Investigation(suspect, oracle, options, report).run(finding, property);
+bool investigate(const Finding& finding, std::string_view property, bool may_forgive,
+                 const Suspect& suspect, Oracle oracle, const VerifyOptions& options,
+                 Report& report) {
+  return Investigation(suspect, oracle, options, report).run(finding, property, may_forgive);
 }
 
 }  // namespace mazecheck

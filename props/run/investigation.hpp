@@ -7,10 +7,11 @@
 
 namespace mazecheck {
 
-/// Fills in the report's verdict and counterexample, and returns true; or returns false if the
-/// failure was a time-out that a busy machine explains. Throws HarnessError if the reference
+/// Fills in the report's verdict and counterexample, and returns true; or, if it `may_forgive`,
+/// returns false for a time-out that a busy machine explains. Throws HarnessError if the reference
 /// contradicts the oracle.
-bool investigate(const Finding& finding, std::string_view property, const Suspect& suspect,
-                 Oracle oracle, const VerifyOptions& options, Report& report);
+bool investigate(const Finding& finding, std::string_view property, bool may_forgive,
+                 const Suspect& suspect, Oracle oracle, const VerifyOptions& options,
+                 Report& report);
 
 }  // namespace mazecheck

@@ -62,10 +62,11 @@ class Run {
       report_.notes.emplace_back("The suspect cannot serve that property, so nothing was checked.");
       return std::move(report_);
     }
-    const bool use_saved = !options_.out.empty() && options_.replay.empty();
-    const Plan plan(chosen_,
-                    use_saved ? load_failures(options_.out, report_.notes) : std::vector<Puzzle>{},
-                    options_);
+    std::vector<Puzzle> saved;
+    if (!options_.out.empty() && options_.replay.empty())
+      saved = load_failures(options_.out, report_.notes);
+    const Plan plan(chosen_, saved, options_);
+    saved_runs_ = std::ssize(saved) * chosen_.front()->runs;
     try {
       if (!find_fault(plan)) report_.verdict = verdict_without_fault();
     } catch (const StartError& error) {
@@ -84,32 +85,35 @@ class Run {
 
  private:
   bool find_fault(const Plan& plan) {
-    for (std::int64_t next = 0;;) {
-      const std::optional<Checked> failed = check_from(plan, next);
-      if (!failed) return false;
+    std::int64_t next = 0;
+    // Only one time-out is forgiven, or a program that hangs now and then could pass.
+    for (const bool may_forgive : {true, false}) {
+      const std::optional<Checked> failed = check_from(plan, next, may_forgive ? options_.jobs : 1);
+      if (!failed) break;
       const Finding& finding = failed->finding.value();
-      const Property& broken = finding.breaks_property || !options_.property.empty()
-                                   ? *failed->tried.property
-                                   : *chosen_.front();
-      if (investigate(finding, broken.name, suspect_, oracle_, options_, report_)) {
-        result_of(broken).passed = false;
+      const bool is_own = finding.breaks_property || !options_.property.empty();
+      const Property& broken = is_own ? *failed->tried.property : *chosen_.front();
+      if (investigate(finding, broken.name, may_forgive, suspect_, oracle_, options_, report_))
         return true;
-      }
-      next = failed->index + 1;
+      report_.notes.emplace_back(
+          "A slow case timed out, but not when run again. The machine was taken to be busy, and "
+          "the run went on with one job.");
+      next = failed->index;
     }
+    return false;
   }
 
   /// Checks cases until one fails or the run is over. Results are taken in order, so that the first
   /// failure is the same with any number of jobs.
-  std::optional<Checked> check_from(const Plan& plan, std::int64_t next) {
+  std::optional<Checked> check_from(const Plan& plan, std::int64_t next, int jobs) {
     last_wanted_ = std::numeric_limits<std::int64_t>::max();
-    Workers<Checked> workers(options_.jobs);
+    Workers<Checked> workers(jobs);
     std::deque<std::future<Checked>> pending;
     std::int64_t planned_runs = report_.cases;
     const auto has_room = [&] {
       // With one case in hand, a result that is ready matters more than drawing further ahead.
-      if (std::ssize(pending) > options_.jobs && is_ready(pending.front())) return false;
-      return std::ssize(pending) < options_.jobs + drawn_ahead && planned_runs < case_limit();
+      if (std::ssize(pending) > jobs && is_ready(pending.front())) return false;
+      return std::ssize(pending) < jobs + drawn_ahead && planned_runs < case_limit();
     };
     for (;;) {
       for (; has_room(); ++next) {
@@ -136,8 +140,10 @@ class Run {
     return result.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
   }
 
+  /// Saved failures come on top, or a folder full of old ones could make up a whole passing run.
   [[nodiscard]] std::int64_t case_limit() const {
-    return options_.replay.empty() ? options_.cases : std::numeric_limits<std::int64_t>::max();
+    constexpr std::int64_t most = std::numeric_limits<std::int64_t>::max() / 2;
+    return options_.replay.empty() ? std::min(options_.cases, most) + saved_runs_ : most;
   }
 
   /// Runs on a worker.
@@ -176,23 +182,29 @@ class Run {
   void count(const Checked& checked) {
     report_.cases += checked.runs;
     result_of(*checked.tried.property).cases += checked.runs;
+    const auto time = [&](const Puzzle& puzzle, double seconds) {
+      if (report_.slowest && seconds <= report_.slowest->seconds) return;
+      report_.slowest = {puzzle, checked.tried.origin, seconds};
+    };
     for (const auto& [puzzle, answer, seconds] : checked.observations) {
       const bool is_wrong = checked.finding && checked.finding->puzzle == puzzle;
       ++report_.answers[is_wrong ? checked.finding->expected : answer];
-      if (!report_.slowest || seconds > report_.slowest->seconds) {
-        report_.slowest = {puzzle, checked.tried.origin, seconds};
-      }
+      time(puzzle, seconds);
     }
+    if (checked.finding) time(checked.finding->puzzle, checked.finding->outcome.seconds);
     options_.on_progress("checking", report_.cases);
   }
 
   Verdict verdict_without_fault() {
+    if (completed_ && options_.cases < meaningful_cases && options_.replay.empty()) {
+      report_.notes.emplace_back("So few cases miss many faults; raise --cases to 50 or more.");
+    }
     if (completed_) return Verdict::pass;
     if (options_.interrupted()) return Verdict::inconclusive;
-    if (report_.cases >= meaningful_cases && options_.replay.empty()) {
+    if (report_.cases - saved_runs_ >= meaningful_cases && options_.replay.empty()) {
       report_.notes.push_back(
           fmt::format("Time ran out after {} of {} cases; raise --time to try them all.",
-                      report_.cases, options_.cases));
+                      report_.cases, case_limit()));
       return Verdict::pass;
     }
     report_.notes.push_back(fmt::format(
@@ -203,6 +215,9 @@ class Run {
   void finish() {
     report_.seconds = stopwatch_.seconds();
     report_.interrupted = options_.interrupted();
+    for (PropertyResult& result : report_.properties) {
+      result.passed = !report_.counterexample || report_.counterexample->property != result.name;
+    }
     std::erase_if(report_.properties, [&](const PropertyResult& result) {
       if (result.cases > 0 || !result.passed) return false;
       report_.skipped.push_back({result.name, "the run ended before its turn"});
@@ -220,6 +235,7 @@ class Run {
   std::vector<const Property*> chosen_;
   Stopwatch stopwatch_;
   std::atomic<std::int64_t> last_wanted_ = 0;
+  std::int64_t saved_runs_ = 0;
   bool completed_ = false;
   Report report_;
 };

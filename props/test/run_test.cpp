@@ -130,9 +130,44 @@ TEST(Run, ForgivesATimeOutOnlyIfTheCaseIsSlowAnyway) {
     }};
     const Report report = verify(suspect, on_needles(4));
     EXPECT_EQ(report.verdict, usual_seconds > 1 ? Verdict::pass : Verdict::flaky);
-    EXPECT_EQ(to_text(report).find("more than the judge's 2 s") != std::string::npos,
-              usual_seconds > 1);
+    EXPECT_NE(to_text(report).find("10.0 s, more than the judge's 2 s"), std::string::npos);
   }
+}
+
+TEST(Run, ForgivesOnlyOneTimeOutAndStillJudgesItsCase) {
+  const auto timing_out = [](int period, Oracle answer) {
+    return Suspect{
+        .run = [=, runs = std::make_shared<int>(0)](const Puzzle& puzzle, const Cancelled&) {
+          if ((*runs)++ % period == 0) return Outcome{.verdict = Verdict::timeout, .seconds = 10};
+          return Outcome{.answer = answer(puzzle), .seconds = 8};
+        }};
+  };
+  EXPECT_EQ(verify(timing_out(10, solver_answer), on_needles(40)).verdict, Verdict::flaky);
+  EXPECT_EQ(verify(timing_out(1'000'000, [](const Puzzle&) { return 0; }), on_needles()).verdict,
+            Verdict::wrong_answer);
+}
+
+TEST(Run, DoesNotLetSavedFailuresMakeUpAPass) {
+  const TemporaryFolder folder;
+  for (Plate plate = 0; plate < 5; ++plate) save_failure(folder.path(), {{plate}}, no_route);
+  VerifyOptions options = on_needles(3);
+  options.out = folder.path();
+  const Report report = verify(suspect_from([](const Puzzle&) { return no_route; }), options);
+  EXPECT_EQ(report.verdict, Verdict::wrong_answer);
+  EXPECT_EQ(report.cases, 6);
+}
+
+TEST(Run, KeepsAConfirmedFailureIfTheSuspectLaterVanishes) {
+  const Puzzle first = corpus_puzzle("answer-18");
+  const Suspect suspect{.run = [&](const Puzzle& puzzle, const Cancelled&) {
+    if (puzzle != first) throw StartError("gone");
+    return answered(no_route);
+  }};
+  VerifyOptions options = test_options();
+  options.replay = {first};
+  const Report report = verify(suspect, options);
+  EXPECT_EQ(report.verdict, Verdict::wrong_answer);
+  EXPECT_FALSE(report.properties.at(0).passed);
 }
 
 TEST(Run, ShrinksWithoutChangingTheKindOfFailure) {
