@@ -45,6 +45,12 @@ constexpr auto wrong = std::to_array<Entry>({
     {"stack-for-queue", "searches with a stack instead of a queue",
      [](Recipe& r) { r.uses_stack = true; }},
 
+    {"stack-four-diagonals", "tries four diagonals, but searches with a stack instead of a queue",
+     [](Recipe& r) {
+       try_four_diagonals(r);
+       r.uses_stack = true;
+     }},
+
     // Bounds
     {"flat-index", "steps off the end of a row or layer into the next, as in a flat array",
      [](Recipe& r) { redirect_moves(r, [](Cell to) { return Cell::at(to.index()); }); }},

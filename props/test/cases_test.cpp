@@ -43,7 +43,7 @@ TEST(Cases, DependOnTheSeedAndTheIndexAlone) {
   std::uint64_t hash = 0;
   for (int index = 99; index >= 0; --index)
     hash = Dice(hash ^ hash_of(generate(family_in_turn(index), 7, index))).next();
-  EXPECT_EQ(hash, 11125895733752563046U);
+  EXPECT_EQ(hash, 10409078374379207115U);
 }
 
 TEST(Cases, CheapFamiliesTakeTurnsFirstAndThenAllDo) {

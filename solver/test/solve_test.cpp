@@ -95,6 +95,16 @@ TEST(Plates, HoldTheirCellsInReadingOrder) {
   EXPECT_EQ(open_cube.open_cells(), 125);
 }
 
+// The comparison of SIMD targets below is only as good as this.
+TEST(Solutions, DifferIfAnyPartDoes) {
+  std::array<Solution, 4> changed;
+  changed[0].answer = 12;
+  changed[1].stacking[4].turns = 1;
+  changed[2].route.emplace_back();
+  changed[3].work = 1;
+  for (const Solution& solution : changed) EXPECT_NE(solution, Solution());
+}
+
 TEST(CubeDistance, IsTwelveFromEveryCornerOfAnOpenCubeUnlessAnEndIsBlocked) {
   for (const int index : {0, 4, 20, 24, 100, 104, 120, 124}) {
     EXPECT_EQ(cube_distance(open_cube, Cell::at(index)), 12);
@@ -142,7 +152,7 @@ TEST(Solve, DoesThePinnedAmountOfWork) {
   std::int64_t work = 0;
   for (const Puzzle& puzzle : workload(5000)) work += solve(puzzle).work;
   for (const Puzzle& puzzle : read_puzzles(corpus_text())) work += solve(puzzle).work;
-  EXPECT_EQ(work, 4655840);
+  EXPECT_EQ(work, 4660864);
 }
 
 }  // namespace

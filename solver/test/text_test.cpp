@@ -91,7 +91,7 @@ TEST(Reader, NamesThePlaceAndCauseInEveryRejectedForm) {
 TEST(Reader, TakesRowsHoweverTheyAreSpaced) {
   for (const std::string row :
        {"0, 1, 0, 1, 0,,,", "0 1 0 1 0 # a comment", ",,,,\n01010", "~~~text\n01010",
-        "  ```\n01010", "0\u20001\u200b0\u202f1\u30000", "\ufeff01010"}) {
+        "  ```\n01010", "0\u20001\u200b0\u202f1\u30000", "\ufeff01010", "0 1\ufeff0 1 0"}) {
     EXPECT_EQ(read_puzzles(with_first_row(row)), read_puzzles(clean())) << row;
   }
 }
@@ -107,7 +107,7 @@ TEST(Reader, NeverGuessesAtARow) {
              {"```01010", "f:1:1: found digits on the line of a code fence"},
              {"01010 ```", "f:1:7: found '`'"},
              {"O l O l O", "f:1:1: found 'O'"},
-             {"OlIo2", "f:1:1: found 'O'"},
+             {"OlIoO", "f:1:1: found 'O'"},
              {"x x x x x", "f:1:1: found 'x'"},
              {"0 ab 1", "f:1:3: found 'a'"},
              {"first row: 0 1 0 1 0", "f:1:1: found 'f'"},

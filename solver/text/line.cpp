@@ -122,7 +122,7 @@ bool is_letter(char32_t code) {
 }
 
 bool looks_like_cell(char32_t code) {
-  return (code >= '0' && code <= '9') || code == 'O' || code == 'o' || code == 'l' || code == 'I';
+  return code == 'O' || code == 'o' || code == 'l' || code == 'I';
 }
 
 }  // namespace

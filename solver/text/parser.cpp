@@ -64,7 +64,7 @@ bool Parser::read_line(bool title_allowed) {
     return false;
   }
   title_line_ = number;
-  if (on_title_) on_title_(number);
+  on_title_(number);
   return true;
 }
 

@@ -14,7 +14,7 @@ struct Failure {
 
 class Parser {
  public:
-  /// `on_title`, if set, is given the number of each title line that is skipped.
+  /// `on_title` is given the number of each title line that is skipped.
   Parser(ByteSource source, bool strict, std::function<void(std::int64_t)> on_title);
 
   /// Returns nothing at the end of the input, and from the first failure on.
