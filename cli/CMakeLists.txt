@@ -1,6 +1,7 @@
 find_package(CLI11 CONFIG REQUIRED)
 
-add_executable(mazecheck console.cpp main.cpp mutants.cpp puzzles.cpp solve.cpp verify.cpp)
+add_executable(mazecheck
+  arguments.cpp console.cpp main.cpp mutants.cpp puzzles.cpp solve.cpp verify.cpp)
 mazecheck_common_settings(mazecheck)
 target_link_libraries(mazecheck PRIVATE mazecheck::judge CLI11::CLI11)
 target_compile_definitions(mazecheck PRIVATE MAZECHECK_VERSION="${PROJECT_VERSION}")

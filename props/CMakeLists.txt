@@ -36,8 +36,9 @@ target_include_directories(mazecheck_props SYSTEM PRIVATE
   $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
 
 mazecheck_tests(props
-  SOURCES test/cases_test.cpp test/deep_test.cpp test/laws_test.cpp test/mutants_test.cpp
-          test/report_test.cpp test/run_test.cpp
+  SOURCES test/corpus_test.cpp test/deep_test.cpp test/families_test.cpp test/hunt_test.cpp
+          test/laws_test.cpp test/mutants_test.cpp test/report_test.cpp test/run_test.cpp
+          test/shrink_test.cpp
   LIBRARIES mazecheck::props)
 mazecheck_benchmarks(solver SOURCES bench/baseline.cpp bench/solver_bench.cpp
                      LIBRARIES mazecheck::props)

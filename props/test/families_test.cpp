@@ -1,14 +1,11 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <mazecheck/solver/text.hpp>
 #include <set>
 
 #include "props/cases/generate.hpp"
-#include "props/cases/hunt.hpp"
 #include "props/cases/planting.hpp"
-#include "props/laws/oracle.hpp"
-#include "props/mutants/mistakes.hpp"
+#include "props/mutants/recipe.hpp"
 #include "props/test/helpers.hpp"
 
 namespace mazecheck {
@@ -171,94 +168,6 @@ TEST(HeavyFamily, DensePuzzlesHaveEveryKindOfAnswer) {
                       return puzzle.open_cells() > 50 && solve(puzzle).answer > 12;
                     }),
             20);
-}
-
-TEST(Corpus, HasEveryAnswerUpToTheRecordUnderDistinctNames) {
-  std::set<int> answers;
-  std::set<std::string> names;
-  for (const CorpusEntry& entry : corpus()) {
-    answers.insert(entry.answer);
-    EXPECT_TRUE(names.insert(entry.name).second) << entry.name;
-  }
-  EXPECT_TRUE(answers.contains(no_route));
-  EXPECT_GE(*answers.rbegin(), 60);
-  for (int answer = 12; answer < *answers.rbegin(); answer += 2)
-    EXPECT_TRUE(answers.contains(answer)) << answer;
-}
-
-TEST(HeavyCorpus, IsConfirmedByTheReference) {
-  for (const CorpusEntry& entry : corpus())
-    EXPECT_EQ(reference_answer(entry.puzzle), entry.answer) << entry.name;
-}
-
-TEST(HeavyCorpus, CatchesOneDirectionMissingInOneLayerRowOrColumn) {
-  for (const int diagonals : {1, 4}) {
-    for (const Cell direction : directions) {
-      for (int place = 0; place < 3 * side; ++place) {
-        const auto axis = std::array{&Cell::layer, &Cell::row, &Cell::column}[place / side];
-        const int target = place % side + direction.*axis;
-        if (target < 0 || target == side) continue;  // There is no such move to miss.
-        Recipe recipe;
-        if (diagonals == 4) try_four_diagonals(recipe);
-        forbid_moves(recipe, [&](Cell from, Cell step) {
-          return step == direction && from.*axis == place % side;
-        });
-        const auto is_caught = [answer = cook(recipe)](const CorpusEntry& entry) {
-          return entry.name.starts_with("directions") && answer(entry.puzzle) != entry.answer;
-        };
-        EXPECT_TRUE(std::ranges::any_of(corpus(), is_caught))
-            << diagonals << ' ' << direction.index() << ' ' << place;
-      }
-    }
-  }
-}
-
-TEST(Shrinker, EndsAtTheFewestCellsThatStillFail) {
-  Dice dice(1);
-  const Puzzle start = with_cell(random_puzzle(dice, 60), {1, 2, 3}, true);
-  const auto fails = [](const Puzzle& puzzle) { return puzzle.is_open({1, 2, 3}); };
-  EXPECT_EQ(shrink(start, fails, [] { return false; }), with_cell(Puzzle{}, {1, 2, 3}, true));
-  EXPECT_EQ(shrink(start, fails, [] { return true; }), start);
-}
-
-TEST(Shrinker, StraightensARouteAndStacksIt) {
-  const auto is_solvable = [](const Puzzle& puzzle) { return solve(puzzle).answer != no_route; };
-  const Puzzle least = shrink(corpus_puzzle("answer-18"), is_solvable, [] { return false; });
-  EXPECT_EQ(least.open_cells(), 13);
-  EXPECT_EQ(cube_distance(least), 12);
-  // Three straight runs, along the cube's edges.
-  for (const Cell cell : cells_that_are(true, least)) {
-    EXPECT_GE(std::ranges::count(std::array{cell.layer % 4, cell.row % 4, cell.column % 4}, 0), 2)
-        << to_text(least);
-  }
-}
-
-TEST(HeavyShrinker, TakesNeverDownFromFiftyMovesToTheMinimumOfFifteenCells) {
-  int at_minimum = 0;
-  for (int seed = 1; seed <= 10; ++seed) {
-    Dice dice(seed);
-    const Route snake = grown(solve(corpus_puzzle("answer-52")).route, 50, 5000, dice);
-    ASSERT_EQ(moves_of(snake), 50);
-    VerifyOptions options = test_options();
-    options.replay = {scrambled(padded(cube_of(snake), 30, dice), dice)};
-    const Report report = verify(suspect_from(mutant_named("never-down")), options);
-    at_minimum += counterexample_of(report).puzzle.open_cells() == 15 ? 1 : 0;
-  }
-  EXPECT_GE(at_minimum, 9);
-}
-
-TEST(HeavyHunt, FindsALongAnswer) {
-  const Quarry best =
-      anneal(Goal::longest, 1, [](const Quarry& found) { return found.score >= 54; });
-  EXPECT_GE(best.score, 54);
-  EXPECT_EQ(reference_answer(best.puzzle), best.score);
-}
-
-TEST(HeavyHunt, FindsACostlyPuzzle) {
-  const Quarry best =
-      anneal(Goal::slowest, 1, [](const Quarry& found) { return found.score >= 200'000; });
-  EXPECT_GE(best.score, 200'000);
-  EXPECT_EQ(solve(best.puzzle).work, best.score);
 }
 
 }  // namespace
