@@ -18,10 +18,11 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   if (fault == "hang") {
     std::this_thread::sleep_for(std::chrono::hours(1));
   } else if (fault == "leak" || fault == "memory") {
-    // The pointer is overwritten, so that no copy of it is left for the leak checker to find.
+    // Several blocks, since the leak checker may still find a stale pointer to the last one.
     static void* volatile block = nullptr;
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc)
     for (int count = 0; count < 8; ++count) block = std::malloc(fault == "leak" ? 1 : 1UL << 32);
-    return block == nullptr ? -1 : 0;  // NOLINT(clang-analyzer-unix.Malloc)
+    return block == nullptr ? -1 : 0;
   }
   fuzz::fail_on(puzzle, "the canary's planted fault", "answer " + std::to_string(answer));
 }
