@@ -17,7 +17,11 @@ struct Solution {
   /// version.
   std::int64_t work = 0;
 
-  friend bool operator==(const Solution&, const Solution&) = default;
+  // Written out, since llvm-cov miscounts the branches of a defaulted one.
+  friend bool operator==(const Solution& a, const Solution& b) {
+    return a.answer == b.answer && a.stacking == b.stacking && a.route == b.route &&
+           a.work == b.work;
+  }
 };
 
 Solution solve(const Puzzle& puzzle);
