@@ -9,11 +9,6 @@
 namespace mazecheck {
 namespace {
 
-Puzzle draw_winding(Dice& dice) {
-  const Cube cube = cube_of(planted_snake(dice, 16, 36));
-  return scrambled(sometimes_padded(cube, dice), dice);
-}
-
 /// A stacking at either end of the usual loops over orders and turns, or anywhere between.
 Stacking telling_stacking(Dice& dice) {
   Stacking stacking = as_given;
@@ -29,6 +24,11 @@ Stacking telling_stacking(Dice& dice) {
     placement.turns = all_alike ? common_turns : dice.below(turn_count);
   }
   return stacking;
+}
+
+Puzzle draw_winding(Dice& dice) {
+  const Cube cube = sometimes_padded(cube_of(planted_snake(dice, 16, 36)), dice);
+  return unstacked(cube, telling_stacking(dice));  // Most of these are needles too.
 }
 
 Puzzle draw_needle(Dice& dice) {
@@ -77,18 +77,24 @@ Puzzle draw_neighbours(Dice& dice) {
                       add_worse_turn(cube, moves, side - 1, dice);
     return std::pair(cube, done);
   };
-  return scrambled(first_good(draw, [](const auto& drawn) { return drawn.second; }).first, dice);
+  const Cube cube = first_good(draw, [](const auto& drawn) { return drawn.second; }).first;
+  // With these turns the best is the top layer's last, also when reversed, in a loop that turns one
+  // way or the other.
+  Stacking stacking = random_stacking(dice);
+  stacking.back().turns = dice.percent(50) ? 1 : 3;
+  stacking.front().turns = turn_count - stacking.back().turns;
+  return unstacked(cube, stacking);
 }
 
 /// One cube with several ways through, which only a breadth-first search is sure to rank.
 Puzzle draw_loops(Dice& dice) {
-  const Route snake = planted_snake(dice, 16, 30);
+  const Route snake = planted_snake(dice, 18, 34);
   Cube cube = cube_of(snake);
-  for (int loops = dice.between(3, 9), tries = 0; loops > 0 && tries < 100; ++tries) {
+  for (int loops = dice.between(5, 12), tries = 0; loops > 0 && tries < 400; ++tries) {
     const std::optional<Route> detour = rerouted(snake, dice);
     if (!detour || moves_of(*detour) <= moves_of(snake)) continue;
     const Cube looped = overlaid(cube, cube_of(*detour));
-    if (solve(looped).answer != moves_of(snake)) continue;
+    if (looped == cube || solve(looped).answer != moves_of(snake) || !is_needle(looped)) continue;
     cube = looped;
     --loops;
   }
@@ -172,11 +178,11 @@ Puzzle draw_uneven(Dice& dice) {
 
 Puzzle draw_dense(Dice& dice) {
   constexpr Plate corners = 0b10001'00000'00000'00000'10001;
-  const int kind = dice.below(5);
+  const int kind = dice.below(6);
   if (kind < 2) {  // Roomy, but with no straight way: no early exit, and long floods.
     return scrambled(padded(cube_of(planted_snake(dice, 14, 22)), 300, dice), dice);
   }
-  Puzzle puzzle = random_puzzle(dice, dice.between(80, 100));
+  Puzzle puzzle = random_puzzle(dice, dice.between(kind == 5 ? 95 : 80, 100));
   if (kind == 2) puzzle.plates[0] = 0;
   if (kind == 3) {  // Only one plate can be an end.
     for (int plate = 1; plate < side; ++plate) puzzle.plates[plate] &= ~corners;

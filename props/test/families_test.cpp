@@ -40,7 +40,7 @@ TEST(Cases, DependOnTheSeedAndTheIndexAlone) {
   std::uint64_t hash = 0;
   for (int index = 99; index >= 0; --index)
     hash = Dice(hash ^ hash_of(generate(family_in_turn(index), 7, index))).next();
-  EXPECT_EQ(hash, 10409078374379207115U);
+  EXPECT_EQ(hash, 17856650132111918514U);
 }
 
 TEST(Cases, CheapFamiliesTakeTurnsFirstAndThenAllDo) {
@@ -123,6 +123,7 @@ TEST(HeavyFamily, TwinsMatterToTheAnswer) {
 
 TEST(HeavyFamily, LoopsMisleadADepthFirstSearch) {
   EXPECT_GE(percent_catching(sample("loops"), "stack-for-queue"), 8);
+  EXPECT_GE(percent_catching(sample("loops"), "stack-four-diagonals"), 5);
 }
 
 TEST(HeavyFamily, NeighboursExposeLeftoverState) {
