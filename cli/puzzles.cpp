@@ -37,8 +37,9 @@ int run_hunt(const HuntArguments& arguments) {
                       fmt::format("{:.1f} s: {} {}", stopwatch.seconds(),
                                   goal == Goal::longest ? "answer" : "work", found.score);
                   progress.show(line);
-                  if (!progress.is_visible() && std::exchange(shown, found.score) != found.score)
+                  if (!progress.is_visible() && std::exchange(shown, found.score) != found.score) {
                     note(line);
+                  }
                   return stopwatch.seconds() >= arguments.seconds || interrupted();
                 });
   }

@@ -26,16 +26,18 @@ void print_solution(const Puzzle& puzzle, const SolveArguments& arguments, bool 
     print(fmt::format("{} Turns are clockwise, # is blocked.\n\n{}\n", in_words(solution),
                       draw_text(puzzle, solution)));
   }
-  if (!arguments.svg.empty())
+  if (!arguments.svg.empty()) {
     write_file(arguments.svg, draw_svg(puzzle, solution, in_words(solution), {}));
+  }
 }
 
 }  // namespace
 
 int run_solve(const SolveArguments& arguments) {
   const bool by_reference = arguments.solver == "reference";
-  if (arguments.files.empty() && isatty(STDIN_FILENO) != 0)
+  if (arguments.files.empty() && isatty(STDIN_FILENO) != 0) {
     note("Paste 25 rows, then press Ctrl-D.");
+  }
   bool is_first = true;
   for (const std::string& file :
        arguments.files.empty() ? std::vector<std::string>{"-"} : arguments.files) {

@@ -14,11 +14,13 @@ namespace {
 
 void print_registries() {
   print("Properties (--property):\n");
-  for (const Property& property : properties())
+  for (const Property& property : properties()) {
     print(fmt::format("  {:32}{}\n", property.name, property.claim));
+  }
   print("\nFamilies (gen --family):\n");
-  for (const Family& family : families())
+  for (const Family& family : families()) {
     print(fmt::format("  {:32}{}\n", family.name, family.description));
+  }
   print("\nMutants (--mutant):\n");
   for (const Mutant& mutant : mutants()) {
     print(fmt::format("  {:32}{}{}\n", mutant.name,
@@ -41,8 +43,9 @@ std::string replay_command(const VerifyArguments& arguments, const std::filesyst
   add("--replay", as_operand(file));
   if (property != direct_check(Question::answer).name) add("--property", std::string(property));
   if (arguments.options.out != VerifyOptions().out) add("--out", as_operand(arguments.options.out));
-  if (program.limits.seconds != judge::Limits().seconds)
+  if (program.limits.seconds != judge::Limits().seconds) {
     add("--time-limit", fmt::format("{}", program.limits.seconds));
+  }
   if (program.limits.memory_bytes != judge::Limits().memory_bytes) {
     add("--memory-limit", std::to_string(program.limits.memory_bytes / judge::megabyte));
   }
@@ -76,8 +79,9 @@ int run_verify(const VerifyArguments& arguments) {
   }
   VerifyOptions options = arguments.options;
   if (!options.property.empty()) named(properties(), options.property, "property");
-  if (!arguments.replay.empty())
+  if (!arguments.replay.empty()) {
     options.replay = read_puzzle_file(arguments.replay, {.on_note = note});
+  }
   const Suspect in_process = arguments.mutant.empty()
                                  ? built_in_solver()
                                  : suspect_from(named(mutants(), arguments.mutant, "mutant"));

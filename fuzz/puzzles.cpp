@@ -35,8 +35,9 @@ std::size_t encode(const Puzzle& puzzle, std::uint8_t* data, std::size_t capacit
 
 Puzzle decode(const std::uint8_t* data, std::size_t size) {
   Puzzle puzzle;
-  for (const std::uint8_t byte : std::span(data, size))
+  for (const std::uint8_t byte : std::span(data, size)) {
     puzzle.set_open(Cell::at(byte % cube_cells), true);
+  }
   return puzzle;
 }
 

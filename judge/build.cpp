@@ -25,16 +25,18 @@ Command build_native(const Build& job, const std::string& compiler, const Words&
   // The user's flags come later, and so win. Libraries must follow the source.
   Words flags;
   Words libraries{"-lm"};
-  for (const std::string& flag : job.flags())
+  for (const std::string& flag : job.flags()) {
     (flag.starts_with("-l") ? libraries : flags).push_back(flag);
+  }
   // The dot keeps a name that starts with a dash from being taken for a flag.
   const bool is_flag_like =
       job.source.native().starts_with('-') || job.source.native().starts_with('@');
   const Words files{is_flag_like ? "." / job.source : job.source, "-o", program};
 
   std::vector<Words> commands;
-  for (const std::string& standard : standards)
+  for (const std::string& standard : standards) {
     commands.push_back(words + Words{standard} + flags + files + libraries);
+  }
   job.run_first_that_works(commands);
   // A judge does not mind leaks.
   return {.words = {program},

@@ -101,8 +101,9 @@ Command build_java(const Build& job) {
   std::sort(javap.begin() + 1, javap.end());
   const std::string main_class =
       javap.size() == 1 ? "" : main_class_in(job.run_first_that_works({javap}), name);
-  if (main_class.empty())
+  if (main_class.empty()) {
     throw StartError(job.source.string() + " has no class with a main method");
+  }
 
   return {
       .words = {beside_javac("java"), "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss64m",

@@ -41,12 +41,14 @@ class Picker {
     for (const TestCase& entry : std::span(pool_).first(corpus().size())) {
       if (answers.insert(entry.answer).second || entry.name.starts_with("dense")) take(entry);
     }
-    for (const TestCase& drawn : std::span(pool_).subspan(corpus().size(), families().size()))
+    for (const TestCase& drawn : std::span(pool_).subspan(corpus().size(), families().size())) {
       take(drawn);
+    }
     for (const Mutant& mutant : mutants()) {
       for (auto next = pool_.begin(); owed_.contains(&mutant); ++next) {
-        if (next == pool_.end())
+        if (next == pool_.end()) {
           throw std::logic_error(fmt::format("too few puzzles catch {}", mutant.name));
+        }
         if (mutant.answer(next->puzzle) != next->answer) take(*next);
       }
     }
@@ -63,8 +65,9 @@ class Picker {
     if (std::ranges::count(picked_, test.puzzle, &TestCase::puzzle) > 0) return;
     test.answer = confirmed_solution(test.puzzle).answer;
     test.name = fmt::format("{:02}-{}", picked_.size() + 1, test.name);
-    for (auto& [mutant, failures] : owed_)
+    for (auto& [mutant, failures] : owed_) {
       failures -= mutant->answer(test.puzzle) != test.answer ? 1 : 0;
+    }
     std::erase_if(owed_, [](const auto& entry) { return entry.second == 0; });
     picked_.push_back(std::move(test));
   }

@@ -42,8 +42,9 @@ Outcome outcome_of(Finished finished, bool is_java) {
 
   const std::string_view output = trimmed(finished.output);
   outcome.actual = output.substr(0, shown_output_bytes);
-  if (output.size() > shown_output_bytes)
+  if (output.size() > shown_output_bytes) {
     outcome.actual += fmt::format("… ({} bytes)", output.size());
+  }
   if (!is_plain_integer(output)) {
     outcome.verdict = Verdict::bad_output;
     return outcome;
@@ -75,8 +76,9 @@ Suspect suspect_from(Command command, Limits limits) {
 }
 
 Report verify_program(const Program& program, const VerifyOptions& options) {
-  if (program.source.empty())
+  if (program.source.empty()) {
     return verify(suspect_from({.words = program.command}, program.limits), options);
+  }
 
   std::optional<TemporaryFolder> folder;
   const Cancelled cancelled = options.interrupted ? options.interrupted : [] { return false; };

@@ -84,8 +84,9 @@ fs::path find_program(const std::string& name) {
   std::error_code ignored;
   for (std::string folder; std::getline(folders, folder, ':');) {
     const fs::path file = fs::path(folder) / name;
-    if (fs::is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0)
+    if (fs::is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0) {
       return fs::absolute(file);
+    }
   }
   throw StartError(
       "there is no program called '" + name + "' in PATH" +

@@ -18,16 +18,18 @@ void write_test_cases(const std::vector<TestCase>& cases, const fs::path& folder
   require_empty(folder);
   std::vector<fs::path> created;
   const auto create = [&](const std::string& name, const std::string& text) {
-    if (!create_atomically(folder / name, text))
+    if (!create_atomically(folder / name, text)) {
       throw std::invalid_argument(folder.string() + " is not empty");
+    }
     created.push_back(folder / name);
   };
   try {
     fs::path ancestor;
     for (const fs::path& part : folder) {
       ancestor /= part;
-      if (!fs::is_directory(ancestor) && fs::create_directory(ancestor))
+      if (!fs::is_directory(ancestor) && fs::create_directory(ancestor)) {
         created.push_back(ancestor);
+      }
     }
     std::string table =
         "# Test data\n\n| Case | Answer | Open cells | What it is for |\n|---|---|---|---|\n";

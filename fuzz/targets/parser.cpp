@@ -49,8 +49,9 @@ bool lies_inside(std::string_view text, TextPosition position) {
 
 Reading checked_reading(std::string_view text, bool strict) {
   Reading reading = read(text, strict, SIZE_MAX);
-  if (reading != read(text, strict, 1 + text.size() % 61))
+  if (reading != read(text, strict, 1 + text.size() % 61)) {
     fail("the reading depends on the chunks");
+  }
   if (reading.failure &&
       !lies_inside(text, {reading.failure->line, reading.failure->problem.column})) {
     fail("an error lies outside the input", reading.failure->problem.found);

@@ -32,8 +32,9 @@ TEST(Mutator, FlipsTurnsSwapsAndCopiesWithinThePlates) {
 TEST(Mutator, CrossesEveryChoiceOfPlates) {
   Dice dice(1);
   std::set<Puzzle> made;
-  for (int count = 0; count < 500; ++count)
+  for (int count = 0; count < 500; ++count) {
     made.insert(crossed({{1, 1, 1, 1, 1}}, {{2, 2, 2, 2, 2}}, dice));
+  }
   EXPECT_EQ(made.size(), 32U);
 }
 

@@ -43,8 +43,9 @@ double bare_loop_seconds(int cases) {
   const Stopwatch stopwatch;
   for (int count = 0; count < cases; ++count) {
     pid_t pid = 0;
-    if (posix_spawn(&pid, trivial_program, &actions, nullptr, arguments.data(), environ) != 0)
+    if (posix_spawn(&pid, trivial_program, &actions, nullptr, arguments.data(), environ) != 0) {
       std::abort();
+    }
     waitpid(pid, nullptr, 0);
   }
   posix_spawn_file_actions_destroy(&actions);
@@ -75,8 +76,9 @@ void catch_shrink_and_explain(benchmark::State& state) {
                          "#include <unistd.h>\nint three_more_milliseconds = usleep(3000);\n");
   while (state.KeepRunning()) {
     const Report report = verify_program({.source = source}, {.out = ""});
-    if (!report.counterexample || report.counterexample->likely_cause.empty())
+    if (!report.counterexample || report.counterexample->likely_cause.empty()) {
       state.SkipWithError("not explained");
+    }
   }
 }
 BENCHMARK(catch_shrink_and_explain)->Iterations(3)->Unit(benchmark::kMillisecond);
@@ -86,8 +88,9 @@ void memory_from_500_to_5000_cases(benchmark::State& state) {
   VerifyOptions options{.cases = 5000, .out = ""};
   options.on_progress = [&](std::string_view, std::int64_t cases) {
     double size = 0;
-    if (cases <= 500 || cases == 5000)
+    if (cases <= 500 || cases == 5000) {
       std::ifstream("/proc/self/statm") >> size >> resident_pages[cases > 500 ? 5000 : 500];
+    }
   };
   while (state.KeepRunning()) verify(trivial_suspect(), options);
   state.counters["growth"] = resident_pages[5000] / resident_pages[500];

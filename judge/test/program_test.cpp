@@ -43,8 +43,9 @@ int expect_all_dead(const std::filesystem::path& pid_file) {
 }
 
 TEST(Program, PassesWhateverSpaceSurroundsTheAnswerOrGoesToStandardError) {
-  for (const char* mode : {"right", "spaces", "debug-errors"})
+  for (const char* mode : {"right", "spaces", "debug-errors"}) {
     EXPECT_EQ(judged({mode}).verdict, Verdict::pass) << mode;
+  }
 }
 
 TEST(Program, TimesOutIfItSpinsOrSleeps) {

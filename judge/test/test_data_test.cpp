@@ -31,8 +31,9 @@ TEST(HeavyTestData, FailsEveryMutantTwiceAndCoversEveryAnswerAndFamily) {
     return std::ranges::any_of(cases,
                                [&](const TestCase& test) { return test.name.ends_with(name); });
   };
-  for (const Family& family : families())
+  for (const Family& family : families()) {
     EXPECT_TRUE(has("family-" + std::string(family.name))) << family.name;
+  }
   EXPECT_TRUE(has("dense-all-open") && has("dense-unsolvable") && has("dense-slowest"));
 }
 

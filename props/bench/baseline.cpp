@@ -11,8 +11,9 @@ constexpr int unreachable = cube_cells;
 
 consteval CellSet all_but(int Cell::* axis, int edge) {
   CellSet cells = 0;
-  for (int index = 0; index < cube_cells; ++index)
+  for (int index = 0; index < cube_cells; ++index) {
     cells |= Cell::at(index).*axis == edge ? 0 : set_of(index);
+  }
   return cells;
 }
 
@@ -43,8 +44,9 @@ int baseline_answer(const Puzzle& puzzle) {
   do {
     for (int turns = 0; turns < 1024; ++turns) {
       Cube cube;
-      for (int layer = 0; layer < side; ++layer)
+      for (int layer = 0; layer < side; ++layer) {
         cube.plates[layer] = plates[order[layer]][turns >> 2 * layer & 3];
+      }
       const CellSet open = set_of(cube);
       for (const int corner : {0, 4, 20, 24}) {
         best = std::min(best, moves_across(open, set_of(corner), set_of(cube_cells - 1 - corner)));

@@ -101,8 +101,9 @@ void add_set(const std::string& name, Puzzles puzzles) {
   };
   add(name + "/baseline", [=](benchmark::State& state) {
     set->baseline_seconds = seconds_each(first(400), 2, [&](const Puzzle& puzzle) {
-      if (baseline_answer(puzzle) != solve(puzzle).answer)
+      if (baseline_answer(puzzle) != solve(puzzle).answer) {
         state.SkipWithError("the answers differ");
+      }
       return 0;
     });
     report(state, *set, set->baseline_seconds);
@@ -129,8 +130,9 @@ int main(int argc, char** argv) {
   using namespace mazecheck;
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
-  for (const int percent : {20, 30, 50})
+  for (const int percent : {20, 30, 50}) {
     add_set("open_" + std::to_string(percent), uniform(percent));
+  }
   add_set("long", long_puzzles());
   add_set("hard", hard_puzzles());
   add_set("slowest", read_puzzle_file(MAZECHECK_ROOT "/corpus/slowest.txt"));

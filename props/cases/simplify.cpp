@@ -27,8 +27,9 @@ Puzzles block_in_bulk(const Puzzle& puzzle, Dice& dice) {
        size /= 2) {
     for (std::size_t first = 0; first + size <= cells.size(); first += size) {
       Puzzle& blocked = smaller.emplace_back(puzzle);
-      for (std::size_t cell = first; cell < first + size; ++cell)
+      for (std::size_t cell = first; cell < first + size; ++cell) {
         blocked.set_open(cells[cell], false);
+      }
     }
   }
   return smaller;

@@ -94,8 +94,9 @@ void blocking_off_route(Trial& trial, const Puzzle& puzzle, Dice& dice) {
 
 void answer_range(Trial& trial, const Puzzle& puzzle, Dice& /*dice*/) {
   const int answer = trial.answer(puzzle);
-  if (answer != no_route && (answer < shortest_possible || answer % 2 != 0))
+  if (answer != no_route && (answer < shortest_possible || answer % 2 != 0)) {
     trial.blame_an_answer();
+  }
 }
 
 void legal_route(Trial& trial, const Puzzle& puzzle, Dice& /*dice*/) {

@@ -46,8 +46,9 @@ bool is_best_route(const Route& snake) { return solve(cube_of(snake)).answer == 
 
 Route straight_snake(Dice& dice) {
   std::array<Cell, shortest_possible> moves;
-  for (std::size_t move = 0; move < moves.size(); ++move)
+  for (std::size_t move = 0; move < moves.size(); ++move) {
     moves[move] = std::array{up, south, east}[move % 3];
+  }
   dice.shuffle(moves);
   Route snake{entrance_cell};
   for (const Cell move : moves) snake.push_back(snake.back() + move);

@@ -53,8 +53,9 @@ void permute_keys(Recipe& recipe, const std::function<int(Plate)>& key, bool sor
   recipe.orders = [key, sort_first](const Puzzle& puzzle) {
     const auto key_of = [&](int plate) { return key(puzzle.plates[plate]); };
     Order order{0, 1, 2, 3, 4};
-    if (sort_first)
+    if (sort_first) {
       std::ranges::sort(order, {}, [&](int plate) { return std::pair(key_of(plate), plate); });
+    }
     std::vector<Order> orders;
     do {
       orders.push_back(order);

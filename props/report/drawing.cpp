@@ -39,8 +39,9 @@ std::string draw_text(const Puzzle& puzzle, const Solution& solution) {
     }
   }
   std::string drawing;
-  for (const std::string& line : lines)
+  for (const std::string& line : lines) {
     drawing += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  }
   return drawing;
 }
 

@@ -27,8 +27,9 @@ Json json_of(const Solution& solution) {
   for (const auto [plate, turns] : solution.stacking) {
     json["stacking"].push_back({{"plate", plate}, {"turns", turns}});
   }
-  for (const auto [layer, row, column] : solution.route)
+  for (const auto [layer, row, column] : solution.route) {
     json["route"].push_back({layer, row, column});
+  }
   return json;
 }
 
@@ -77,8 +78,9 @@ std::string to_json(const Report& report) {
   for (const auto& [name, cases, passed] : report.properties) {
     json["properties"].push_back({{"name", name}, {"cases", cases}, {"passed", passed}});
   }
-  for (const auto& [answer, cases] : report.answers)
+  for (const auto& [answer, cases] : report.answers) {
     json["answers"][std::to_string(answer)] = cases;
+  }
   for (const auto& [name, reason] : report.skipped) {
     json["skipped"].push_back({{"name", name}, {"reason", reason}});
   }

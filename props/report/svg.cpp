@@ -103,8 +103,9 @@ std::string to_svg(const Report& report) {
   }
   const Counterexample& found = *report.counterexample;
   std::vector<std::string> lines;
-  for (const auto& [name, value] : facts_of(found))
+  for (const auto& [name, value] : facts_of(found)) {
     lines.push_back(fmt::format("{:14}{}", name, value));
+  }
   for (const std::string& line : printable_lines(found.errors)) {
     if (lines.size() < 16) lines.push_back(fmt::format("{:14}{}", "stderr", line));
   }

@@ -84,8 +84,9 @@ class Diagnosis {
       Puzzle variant = failure.puzzle;
       for (int turns = 1; turns < turn_count; ++turns) {
         variant.plates[plate] = turned(failure.puzzle.plates[plate], turns);
-        if (changes(variant))
+        if (changes(variant)) {
           return fmt::format("The answer changes when plate {} is turned.", plate + 1);
+        }
       }
       for (int earlier = 0; earlier < plate; ++earlier) {
         variant = failure.puzzle;

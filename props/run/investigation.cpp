@@ -125,8 +125,9 @@ class Investigation {
     std::set<Puzzle> asked;
     const auto still_fails = [&](const Puzzle& puzzle) {
       // No answer is poorer than -1, so most cuts of a route need no run of the suspect.
-      if (too_poor && !suspect_.check_against_reference && oracle_(puzzle) == no_route)
+      if (too_poor && !suspect_.check_against_reference && oracle_(puzzle) == no_route) {
         return false;
+      }
       // A puzzle that failed before was taken, and every later candidate is simpler than it.
       if (!asked.insert(puzzle).second) return false;
       options_.on_progress("shrinking", ++shrink_runs_);
@@ -139,8 +140,9 @@ class Investigation {
       return shrink_runs_ >= options_.shrink_runs || out_of_time();
     };
     shrink(first.puzzle, still_fails, out_of_budget);
-    if (out_of_budget())
+    if (out_of_budget()) {
       report_.notes.emplace_back("Shrinking was cut short; a smaller puzzle may fail too.");
+    }
     return least;
   }
 

@@ -63,8 +63,9 @@ class Run {
       return std::move(report_);
     }
     std::vector<Puzzle> saved;
-    if (!options_.out.empty() && options_.replay.empty())
+    if (!options_.out.empty() && options_.replay.empty()) {
       saved = load_failures(options_.out, report_.notes);
+    }
     const Plan plan(chosen_, saved, options_);
     saved_runs_ = std::ssize(saved) * chosen_.front()->runs;
     try {
@@ -93,12 +94,13 @@ class Run {
       const Finding& finding = failed->finding.value();
       const bool is_own = finding.breaks_property || !options_.property.empty();
       const Property& broken = is_own ? *failed->tried.property : *chosen_.front();
-      if (investigate(finding, broken.name, may_forgive, suspect_, oracle_, options_, report_))
+      if (investigate(finding, broken.name, may_forgive, suspect_, oracle_, options_, report_)) {
         return true;
+      }
       report_.notes.emplace_back(
           "A slow case timed out, but not when run again. The machine was taken to be busy, and "
           "the run went on with one job.");
-      next = failed->index;
+      next = forgiven_ = failed->index;
     }
     return false;
   }
@@ -150,7 +152,8 @@ class Run {
   Checked check(std::int64_t index, const Case& tried) {
     Checked checked{index, tried};
     const auto cancelled = [this, index] { return index > last_wanted_ || options_.interrupted(); };
-    if (cancelled() || stopwatch_.seconds() >= options_.seconds) return checked;
+    const bool is_late = stopwatch_.seconds() >= options_.seconds && index != forgiven_;
+    if (cancelled() || is_late) return checked;
 
     // The solver is quick enough to check every answer. The reference is not.
     const bool check_every_answer = !suspect_.check_against_reference && options_.property.empty();
@@ -161,8 +164,9 @@ class Run {
       want_none_after(index);
       throw;
     }
-    if (checked.finding && checked.finding->outcome.verdict == Verdict::inconclusive)
+    if (checked.finding && checked.finding->outcome.verdict == Verdict::inconclusive) {
       return checked;
+    }
     if (checked.finding) want_none_after(index);
     checked.runs = std::max(trial.runs(), 1);
     checked.observations = trial.observations();
@@ -236,6 +240,7 @@ class Run {
   Stopwatch stopwatch_;
   std::atomic<std::int64_t> last_wanted_ = 0;
   std::int64_t saved_runs_ = 0;
+  std::int64_t forgiven_ = -1;  // This case is tried again even if time is up.
   bool completed_ = false;
   Report report_;
 };

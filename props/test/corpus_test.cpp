@@ -20,13 +20,15 @@ TEST(Corpus, HasEveryAnswerUpToTheRecordUnderDistinctNames) {
   }
   EXPECT_TRUE(answers.contains(no_route));
   EXPECT_GE(*answers.rbegin(), 60);
-  for (int answer = 12; answer < *answers.rbegin(); answer += 2)
+  for (int answer = 12; answer < *answers.rbegin(); answer += 2) {
     EXPECT_TRUE(answers.contains(answer)) << answer;
+  }
 }
 
 TEST(HeavyCorpus, IsConfirmedByTheReference) {
-  for (const CorpusEntry& entry : corpus())
+  for (const CorpusEntry& entry : corpus()) {
     EXPECT_EQ(reference_answer(entry.puzzle), entry.answer) << entry.name;
+  }
 }
 
 TEST(HeavyCorpus, CatchesOneDirectionMissingInOneLayerRowOrColumn) {

@@ -63,8 +63,9 @@ TEST_P(DeepPart, OfTheNeedlesHasOneAnswerInAllItsPresentations) {
   for (const Order& order : all_orders()) {
     for (int turns = 0; turns < 1024; ++turns) {
       Stacking stacking;
-      for (int layer = 0; layer < side; ++layer)
+      for (int layer = 0; layer < side; ++layer) {
         stacking[layer] = {order[layer], turns >> 2 * layer & 3};
+      }
       const Puzzle puzzle = stacked(needle, stacking);
       ASSERT_EQ(solve(puzzle).answer, expected) << to_digits(puzzle);
     }

@@ -15,8 +15,9 @@ using Puzzles = std::vector<Puzzle>;
 
 Puzzles sample(std::string_view family, int count = 200) {
   Puzzles puzzles(count);
-  for (int index = 0; index < count; ++index)
+  for (int index = 0; index < count; ++index) {
     puzzles[index] = generate(named(families(), family, "family"), 5, index);
+  }
   return puzzles;
 }
 
@@ -38,8 +39,9 @@ bool has_plate(const Puzzle& puzzle, Plate plate) {
 // here.
 TEST(Cases, DependOnTheSeedAndTheIndexAlone) {
   std::uint64_t hash = 0;
-  for (int index = 99; index >= 0; --index)
+  for (int index = 99; index >= 0; --index) {
     hash = Dice(hash ^ hash_of(generate(family_in_turn(index), 7, index))).next();
+  }
   EXPECT_EQ(hash, 17856650132111918514U);
 }
 
@@ -58,8 +60,9 @@ TEST(HeavyFamily, WindingRoutesMoveEveryWayInEveryLayerRowAndColumn) {
     const Route route = solve(puzzle).route;
     for (std::size_t step = 1; step < route.size(); ++step) {
       const Cell from = route[step - 1];
-      for (int axis = 0; axis < 3; ++axis)
+      for (int axis = 0; axis < 3; ++axis) {
         ++uses[{route[step] - from, axis, std::array{from.layer, from.row, from.column}[axis]}];
+      }
     }
   }
   EXPECT_EQ(uses.size(), 6U * (15 - 1));  // No move leaves the cube.

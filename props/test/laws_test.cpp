@@ -126,8 +126,9 @@ TEST(Laws, MirroringOnePlateCanChangeTheAnswer) {
 
 TEST(Laws, TheCubeHas48DifferentSymmetries) {
   std::set<Cell> images;
-  for (int symmetry = 0; symmetry < symmetry_count; ++symmetry)
+  for (int symmetry = 0; symmetry < symmetry_count; ++symmetry) {
     images.insert(under_symmetry(Cell{0, 1, 5}, symmetry));
+  }
   EXPECT_EQ(images.size(), 48U);
 }
 

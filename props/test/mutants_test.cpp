@@ -38,8 +38,9 @@ TEST(Mutants, RunWithinTheirArrays) {
 }
 
 TEST(HeavyMutants, ComeFromARecipeThatIsRight) {
-  for (const CorpusEntry& entry : corpus())
+  for (const CorpusEntry& entry : corpus()) {
     EXPECT_EQ(cook(Recipe())(entry.puzzle), entry.answer) << entry.name;
+  }
 }
 
 TEST(HeavyMutants, AreScoredBesideUniformRandomInput) {
@@ -58,8 +59,9 @@ TEST(HeavyMutants, AreScoredBesideUniformRandomInput) {
 
 TEST(Mutants, FailTheScoreIfOneSurvivesOrIsAccused) {
   Scores scores{3};
-  for (const Mutant& mutant : mutants())
+  for (const Mutant& mutant : mutants()) {
     scores.rows.push_back({&mutant, {{mutant.is_wrong ? 3 : 0}}});
+  }
   EXPECT_TRUE(scores.passed());
   scores.rows.front().tallies[0].caught = 2;
   EXPECT_FALSE(scores.passed());

@@ -124,8 +124,9 @@ TEST(Run, ForgivesATimeOutOnlyIfTheCaseIsSlowAnyway) {
   for (const double usual_seconds : {8.0, 0.001}) {
     bool is_first = true;
     const Suspect suspect{.run = [&](const Puzzle& puzzle, const Cancelled&) {
-      if (std::exchange(is_first, false))
+      if (std::exchange(is_first, false)) {
         return Outcome{.verdict = Verdict::timeout, .seconds = 10};
+      }
       return Outcome{.answer = solve(puzzle).answer, .seconds = usual_seconds};
     }};
     const Report report = verify(suspect, on_needles(4));
@@ -145,6 +146,18 @@ TEST(Run, ForgivesOnlyOneTimeOutAndStillJudgesItsCase) {
   EXPECT_EQ(verify(timing_out(10, solver_answer), on_needles(40)).verdict, Verdict::flaky);
   EXPECT_EQ(verify(timing_out(1'000'000, [](const Puzzle&) { return 0; }), on_needles()).verdict,
             Verdict::wrong_answer);
+}
+
+TEST(Run, JudgesAForgivenCaseEvenIfTimeRanOutMeanwhile) {
+  VerifyOptions options = on_needles();
+  options.seconds = 1;
+  bool is_first = true;
+  const Suspect suspect{.run = [&](const Puzzle&, const Cancelled&) {
+    if (!std::exchange(is_first, false)) return Outcome{.answer = 0, .seconds = 8};
+    std::this_thread::sleep_for(std::chrono::seconds(1));
+    return Outcome{.verdict = Verdict::timeout, .seconds = 10};
+  }};
+  EXPECT_EQ(verify(suspect, options).verdict, Verdict::wrong_answer);
 }
 
 TEST(Run, DoesNotLetSavedFailuresMakeUpAPass) {

@@ -64,8 +64,9 @@ Solution solve(const Puzzle& puzzle) { return solve_with(search::kernels().front
 int cube_distance(const Cube& cube, Cell entrance) {
   using namespace search;
   Bitboard open{};
-  for (int layer = 0; layer < side; ++layer)
+  for (int layer = 0; layer < side; ++layer) {
     open = open | in_layer(split(cube.plates[layer]), layer);
+  }
   const int bit = entrance.index() / 2;
   Waves waves;
   return spread_waves(open, entrance_bit << bit, exit_bit >> bit, waves);

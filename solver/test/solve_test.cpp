@@ -20,8 +20,9 @@ std::vector<Puzzle> workload(int count) {
   std::vector<Puzzle> puzzles(count);
   for (Puzzle& puzzle : puzzles) {
     const auto percent = 15 + random() % 20;
-    for (int index = 0; index < cube_cells; ++index)
+    for (int index = 0; index < cube_cells; ++index) {
       puzzle.set_open(Cell::at(index), random() % 100 < percent);
+    }
     for (auto edits = random() % 4; edits > 0; --edits) {
       Plate& plate = puzzle.plates[random() % side];
       const Plate other = puzzle.plates[random() % side];
@@ -35,19 +36,23 @@ std::vector<Puzzle> workload(int count) {
 
 int answer_by_trying_everything(const Puzzle& puzzle) {
   std::array<std::array<Plate, turn_count>, side> pieces{};
-  for (int piece = 0; piece < side * turn_count; ++piece)
+  for (int piece = 0; piece < side * turn_count; ++piece) {
     pieces[piece / 4][piece % 4] = turned(puzzle.plates[piece / 4], piece % 4);
+  }
   std::array order{0, 1, 2, 3, 4};
   int best = cube_cells;
   do {
     for (int turns = 0; turns < 1024; ++turns) {
-      if ((pieces[order[0]][turns % 4] & 1) == 0 || pieces[order[4]][turns / 256] >> 24 == 0)
+      if ((pieces[order[0]][turns % 4] & 1) == 0 || pieces[order[4]][turns / 256] >> 24 == 0) {
         continue;
+      }
       Cube cube;
-      for (int layer = 0; layer < side; ++layer)
+      for (int layer = 0; layer < side; ++layer) {
         cube.plates[layer] = pieces[order[layer]][turns >> 2 * layer & 3];
-      if (const int distance = cube_distance(cube); distance != no_route)
+      }
+      if (const int distance = cube_distance(cube); distance != no_route) {
         best = std::min(best, distance);
+      }
     }
   } while (std::ranges::next_permutation(order).found);
   return best == cube_cells ? no_route : best;

@@ -202,8 +202,9 @@ TEST(Reader, ReadsALongStreamInLargeChunksOfBoundedSize) {
         return buffer.size();
       },
       {.strict = true});
-  for (int count = 0; count < 2000; ++count)
+  for (int count = 0; count < 2000; ++count) {
     ASSERT_EQ(to_text(reader.next().value_or(Puzzle{})), text);
+  }
   EXPECT_EQ(largest, 65536U);
 }
 
