@@ -31,6 +31,24 @@ std::size_t encode(const Puzzle& puzzle, std::uint8_t* data, std::size_t capacit
   return 1;
 }
 
+void require(const Property& property, const Puzzle& puzzle) {
+  static const Suspect suspect = built_in_solver();
+  // The reference could take so long to say which answer is wrong that the finding became a hang.
+  Trial trial(suspect, solver_answer, false);
+  std::string evidence;
+  try {
+    const std::optional<Finding> finding = property.try_on(trial, puzzle);
+    if (!finding) return;
+    evidence = "expected " + std::to_string(finding->expected) + ", got " +
+               finding->outcome.actual + ": " + finding->detail;
+  } catch (const HarnessError&) {
+    for (const Observation& seen : trial.observations()) {
+      evidence += "answer " + std::to_string(seen.answer) + " for " + to_digits(seen.puzzle) + '\n';
+    }
+  }
+  fail_on(puzzle, property.name, evidence);
+}
+
 }  // namespace
 
 Puzzle decode(const std::uint8_t* data, std::size_t size) {
@@ -66,22 +84,10 @@ Solution solve_and_reward(const Puzzle& puzzle) {
   return solution;
 }
 
-void require(const Property& property, const Puzzle& puzzle) {
-  static const Suspect suspect = built_in_solver();
-  // The reference could take so long to say which answer is wrong that the finding became a hang.
-  Trial trial(suspect, solver_answer, false);
-  std::string evidence;
-  try {
-    const std::optional<Finding> finding = property.try_on(trial, puzzle);
-    if (!finding) return;
-    evidence = "expected " + std::to_string(finding->expected) + ", got " +
-               finding->outcome.actual + ": " + finding->detail;
-  } catch (const HarnessError&) {
-    for (const Observation& seen : trial.observations()) {
-      evidence += "answer " + std::to_string(seen.answer) + " for " + to_digits(seen.puzzle) + '\n';
-    }
+void require_properties(Cost cost, const Puzzle& puzzle) {
+  for (const Property& property : properties()) {
+    if (property.cost == cost) require(property, puzzle);
   }
-  fail_on(puzzle, property.name, evidence);
 }
 
 }  // namespace mazecheck::fuzz

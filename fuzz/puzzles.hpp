@@ -16,8 +16,8 @@ Puzzle decode(const std::uint8_t* data, std::size_t size);
 /// so that it keeps what is longer or costlier than before.
 Solution solve_and_reward(const Puzzle& puzzle);
 
-/// Fails unless the built-in solver has the property on this puzzle.
-void require(const Property& property, const Puzzle& puzzle);
+/// Fails unless the built-in solver has, on this puzzle, every property of this cost.
+void require_properties(Cost cost, const Puzzle& puzzle);
 
 [[noreturn]] void fail_on(const Puzzle& puzzle, std::string_view claim,
                           const std::string& evidence);

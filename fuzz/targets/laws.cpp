@@ -5,8 +5,6 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace mazecheck;
   const Puzzle puzzle = fuzz::decode(data, size);
   fuzz::solve_and_reward(puzzle);
-  for (const Property& property : properties()) {
-    if (property.cost == Cost::none) fuzz::require(property, puzzle);
-  }
+  fuzz::require_properties(Cost::none, puzzle);
   return 0;
 }
