@@ -54,10 +54,10 @@ Suspect suspect_from(const Mutant& mutant) {
   return suspect;
 }
 
-Score score(const Mutant& mutant, int seeds, std::size_t strategies, const Cancelled& interrupted) {
+Score score(const Mutant& mutant, int seeds, const Cancelled& interrupted) {
   Score result{&mutant};
   Counts shrunk_cells;
-  for (std::size_t way = 0; way < (mutant.is_wrong ? strategies : 1); ++way) {
+  for (std::size_t way = 0; way < (mutant.is_wrong ? strategy_names.size() : 1); ++way) {
     Counts cases;
     for (int seed = 1; seed <= seeds && !interrupted(); ++seed) {
       if (way < 2) {
@@ -82,8 +82,7 @@ Scores score_all(int seeds, int jobs, const Cancelled& interrupted,
   Workers<Score> workers(jobs);
   std::vector<std::future<Score>> pending;
   for (const Mutant& mutant : mutants()) {
-    pending.push_back(
-        workers.submit([&] { return score(mutant, seeds, strategy_names.size(), interrupted); }));
+    pending.push_back(workers.submit([&] { return score(mutant, seeds, interrupted); }));
   }
   Scores scores{seeds};
   for (std::future<Score>& row : pending) {

@@ -38,8 +38,8 @@ struct Scores {
 
 Suspect suspect_from(const Mutant& mutant);
 
-/// Uses the seeds 1 to `seeds`, and the first `strategies` strategies.
-Score score(const Mutant& mutant, int seeds, std::size_t strategies, const Cancelled& interrupted);
+/// Uses the seeds 1 to `seeds`.
+Score score(const Mutant& mutant, int seeds, const Cancelled& interrupted);
 
 /// Scores every mutant, or those finished when `interrupted`. `on_progress` is told how many.
 Scores score_all(int seeds, int jobs, const Cancelled& interrupted,

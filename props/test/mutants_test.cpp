@@ -44,8 +44,7 @@ TEST(HeavyMutants, ComeFromARecipeThatIsRight) {
 }
 
 TEST(HeavyMutants, AreScoredBesideUniformRandomInput) {
-  const Score result =
-      score(mutant_named("never-leaves-top"), 2, strategy_names.size(), [] { return false; });
+  const Score result = score(mutant_named("never-leaves-top"), 2, [] { return false; });
   std::vector<int> caught(result.tallies.size());
   std::ranges::transform(result.tallies, caught.begin(), &Tally::caught);
   EXPECT_EQ(caught, (std::vector{2, 2, 0, 0}));
