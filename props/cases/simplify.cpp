@@ -97,10 +97,13 @@ int simplify_passes() { return passes.size(); }
 Puzzles simplified(const Puzzle& puzzle, int pass) {
   Dice dice(hash_of(puzzle));
   Puzzles candidates = passes[pass](puzzle, dice);
-  const auto before = untidiness(puzzle);
+  // Only a tie needs this, and for an unsolvable puzzle it takes a solve for each blocked cell.
+  std::optional<decltype(untidiness(puzzle))> before;
   std::erase_if(candidates, [&](const Puzzle& candidate) {
     const int gained = candidate.open_cells() - puzzle.open_cells();
-    return gained > 0 || (gained == 0 && untidiness(candidate) >= before);
+    if (gained != 0) return gained > 0;
+    if (!before) before = untidiness(puzzle);
+    return untidiness(candidate) >= *before;
   });
   return candidates;
 }
