@@ -9,10 +9,13 @@ target_compile_definitions(mazecheck PRIVATE MAZECHECK_VERSION="${PROJECT_VERSIO
 target_compile_options(mazecheck PRIVATE -O1)
 
 mazecheck_benchmarks(stream SOURCES bench/stream_bench.cpp LIBRARIES mazecheck::judge)
+mazecheck_tests(released SOURCES test/released/headers_test.cpp
+  LIBRARIES mazecheck::props mazecheck::laws mazecheck::reference mazecheck::solver)
 if(MAZECHECK_TESTS)
   add_dependencies(stream_bench mazecheck)
   target_compile_definitions(stream_bench PRIVATE MAZECHECK_PROGRAM="$<TARGET_FILE:mazecheck>")
   foreach(suite Solve Verify Commands HeavyCommands)
     mazecheck_python_tests(cli test/test_cli.py ${suite})
   endforeach()
+  mazecheck_python_tests(cli test/released/test_released.py Released)
 endif()
