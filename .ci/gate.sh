@@ -33,6 +33,6 @@ step clang-tidy
 cmake --preset lint --log-level WARNING >/dev/null
 run-clang-tidy-19 -quiet -j "$jobs" -p build/lint/UnifiedSource -config-file .clang-tidy
 find docs -name '*.cpp' -print0 | xargs -0 -P "$jobs" -I{} \
-  clang-tidy-19 --quiet {} -- -std=c++20 -Iprops/include -Isolver/include
+  clang-tidy-19 --quiet {} -- -std=c++20 -Iprops/include -Iverify/include -Isolver/include
 
 step 'the gate is passed'

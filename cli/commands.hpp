@@ -1,8 +1,8 @@
 // The commands, once their arguments are read. Each returns the exit code.
 #pragma once
 
-#include "judge/program.hpp"
-#include "props/cases/hunt.hpp"
+#include "props/generators/hunt.hpp"
+#include "verify/program/program.hpp"
 
 namespace mazecheck::cli {
 

@@ -8,8 +8,8 @@
 #include <cstdlib>
 #include <utility>
 
-#include "props/report/escape.hpp"
-#include "props/run/files.hpp"
+#include "verify/base/files.hpp"
+#include "verify/report/escape.hpp"
 
 namespace mazecheck::cli {
 namespace {

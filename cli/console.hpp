@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "props/laws/stopwatch.hpp"
+#include "verify/base/stopwatch.hpp"
 
 namespace mazecheck::cli {
 

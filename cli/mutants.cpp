@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "props/run/score.hpp"
+#include "verify/strength/score.hpp"
 
 namespace mazecheck::cli {
 

@@ -6,9 +6,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "judge/test_data.hpp"
-#include "props/cases/generate.hpp"
-#include "props/laws/named.hpp"
+#include "props/generators/generate.hpp"
+#include "props/puzzles/named.hpp"
+#include "verify/strength/test_data.hpp"
 
 namespace mazecheck::cli {
 

@@ -3,9 +3,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "props/laws/oracle.hpp"
-#include "props/report/drawing.hpp"
-#include "props/run/files.hpp"
+#include "props/puzzles/oracle.hpp"
+#include "verify/base/files.hpp"
+#include "verify/report/drawing.hpp"
 
 namespace mazecheck::cli {
 namespace {

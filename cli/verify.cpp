@@ -2,12 +2,12 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "props/cases/families.hpp"
-#include "props/laws/named.hpp"
-#include "props/laws/properties.hpp"
-#include "props/report/escape.hpp"
-#include "props/run/files.hpp"
-#include "props/run/score.hpp"
+#include "props/checks/properties.hpp"
+#include "props/generators/families.hpp"
+#include "props/puzzles/named.hpp"
+#include "verify/base/files.hpp"
+#include "verify/report/escape.hpp"
+#include "verify/strength/score.hpp"
 
 namespace mazecheck::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "fuzz/mutator.hpp"
 
-#include "props/laws/edits.hpp"
-#include "props/laws/snakes.hpp"
+#include "props/puzzles/edits.hpp"
+#include "props/puzzles/snakes.hpp"
 
 namespace mazecheck::fuzz {
 namespace {

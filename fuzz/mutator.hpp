@@ -2,7 +2,7 @@
 
 #include <mazecheck/solver/puzzle.hpp>
 
-#include "props/laws/dice.hpp"
+#include "props/puzzles/dice.hpp"
 
 namespace mazecheck::fuzz {
 

@@ -5,7 +5,7 @@
 #include <mazecheck/solver/text.hpp>
 
 #include "fuzz/mutator.hpp"
-#include "props/laws/edits.hpp"
+#include "props/puzzles/edits.hpp"
 #include "solver/search/flood.hpp"
 
 namespace mazecheck::fuzz {

@@ -4,7 +4,7 @@
 #include <mazecheck/props/suspect.hpp>
 
 #include "fuzz/target.hpp"
-#include "props/laws/properties.hpp"
+#include "props/checks/properties.hpp"
 
 namespace mazecheck::fuzz {
 

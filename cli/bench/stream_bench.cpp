@@ -3,9 +3,9 @@
 
 #include <mazecheck/solver/text.hpp>
 
-#include "judge/process.hpp"
-#include "props/laws/edits.hpp"
-#include "props/laws/stopwatch.hpp"
+#include "props/puzzles/edits.hpp"
+#include "verify/base/stopwatch.hpp"
+#include "verify/program/process.hpp"
 
 namespace mazecheck {
 namespace {

@@ -1,7 +1,7 @@
 // The solver against the reference on whole puzzles.
 #include "fuzz/puzzles.hpp"
-#include "props/laws/edits.hpp"
-#include "props/laws/oracle.hpp"
+#include "props/puzzles/edits.hpp"
+#include "props/puzzles/oracle.hpp"
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace mazecheck;

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "fuzz/puzzles.hpp"
-#include "props/laws/edits.hpp"
+#include "props/puzzles/edits.hpp"
 
 namespace mazecheck::fuzz {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "props/laws/cell_set.hpp"
+#include "props/puzzles/cell_set.hpp"
 
 namespace mazecheck {
 namespace {

@@ -6,13 +6,13 @@
 #include <memory>
 
 #include "props/bench/baseline.hpp"
-#include "props/cases/corpus.hpp"
-#include "props/cases/planting.hpp"
-#include "props/laws/named.hpp"
-#include "props/laws/oracle.hpp"
-#include "props/laws/stopwatch.hpp"
-#include "props/run/files.hpp"
+#include "props/generators/planting.hpp"
+#include "props/puzzles/corpus.hpp"
+#include "props/puzzles/named.hpp"
+#include "props/puzzles/oracle.hpp"
 #include "solver/search/flood.hpp"
+#include "verify/base/files.hpp"
+#include "verify/base/stopwatch.hpp"
 
 namespace mazecheck {
 namespace {

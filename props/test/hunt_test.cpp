@@ -1,8 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "props/cases/hunt.hpp"
-#include "props/laws/oracle.hpp"
-#include "props/test/helpers.hpp"
+#include "props/generators/hunt.hpp"
+#include "props/puzzles/oracle.hpp"
 
 namespace mazecheck {
 namespace {

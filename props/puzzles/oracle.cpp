@@ -1,0 +1,49 @@
+#include "props/puzzles/oracle.hpp"
+
+#include <mazecheck/solver/text.hpp>
+
+namespace mazecheck {
+
+reference::Plates to_reference(const Puzzle& puzzle) {
+  reference::Plates plates{};
+  for (int layer = 0; layer < side; ++layer) {
+    Plate cells = puzzle.plates[layer];
+    for (auto& row : plates[layer]) {
+      for (bool& open : row) {
+        open = (cells & 1) != 0;
+        cells >>= 1;
+      }
+    }
+  }
+  return plates;
+}
+
+int reference_answer(const Puzzle& puzzle) { return reference::answer(to_reference(puzzle)); }
+
+Solution confirmed_solution(const Puzzle& puzzle) {
+  Solution solution = solve(puzzle);
+  if (solution.answer != reference_answer(puzzle) || solution_fault(puzzle, solution)) {
+    throw std::logic_error("the solver and the reference disagree on " + to_digits(puzzle));
+  }
+  return solution;
+}
+
+std::optional<std::string> solution_fault(const Puzzle& puzzle, const Solution& solution) {
+  if (solution.answer == no_route) {
+    if (solution.route.empty()) return std::nullopt;
+    return "there is a route although the answer is -1";
+  }
+  reference::Stacking stacking{};
+  for (int layer = 0; layer < side; ++layer) {
+    stacking[layer] = {solution.stacking[layer].plate, solution.stacking[layer].turns};
+  }
+  std::vector<reference::Cell> route;
+  route.reserve(solution.route.size());
+  for (const Cell cell : solution.route) route.push_back({cell.layer, cell.row, cell.column});
+  if (auto fault = reference::route_fault(to_reference(puzzle), stacking, route)) return fault;
+  if (std::ssize(route) - 1 == solution.answer) return std::nullopt;
+  return "the route has " + std::to_string(route.size() - 1) + " moves, but the answer is " +
+         std::to_string(solution.answer);
+}
+
+}  // namespace mazecheck

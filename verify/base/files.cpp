@@ -1,0 +1,101 @@
+#include "verify/base/files.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+
+namespace mazecheck {
+
+namespace fs = std::filesystem;
+
+void throw_errno(const std::string& action) {
+  throw std::system_error(errno, std::generic_category(), action);
+}
+
+Descriptor::Descriptor(int number, const std::string& action) : number_(number) {
+  if (number < 0) throw_errno(action);
+}
+
+Descriptor::Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+
+Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
+  std::swap(number_, other.number_);
+  return *this;
+}
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+ByteSource open_source(const fs::path& path) {
+  const std::string action = "cannot read " + (path == "-" ? "standard input" : path.string());
+  const auto file =
+      std::make_shared<Descriptor>(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                               : open(path.c_str(), O_RDONLY | O_CLOEXEC),
+                                   action);
+  return [file, action](std::span<char> buffer) {
+    const ssize_t count = read(file->number(), buffer.data(), buffer.size());
+    if (count < 0) throw_errno(action);
+    return static_cast<std::size_t>(count);
+  };
+}
+
+std::string read_file(const fs::path& path) {
+  const ByteSource source = open_source(path);
+  std::string text;
+  std::array<char, 4096> chunk;
+  while (const std::size_t count = source(chunk)) text.append(chunk.data(), count);
+  return text;
+}
+
+std::vector<Puzzle> read_puzzle_file(const fs::path& path, ReadOptions options) {
+  options.name = path.string();
+  PuzzleReader reader(open_source(path), std::move(options));
+  std::vector<Puzzle> puzzles;
+  while (const std::optional<Puzzle> puzzle = reader.next()) puzzles.push_back(*puzzle);
+  return puzzles;
+}
+
+void write_all(int descriptor, std::string_view text, const std::string& name) {
+  while (!text.empty()) {
+    const ssize_t count = write(descriptor, text.data(), text.size());
+    if (count < 0 && errno != EINTR) throw_errno("cannot write " + name);
+    if (count > 0) text.remove_prefix(count);
+  }
+}
+
+void write_file(const fs::path& path, std::string_view text) {
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666),
+                        "cannot write " + path.string());
+  write_all(file.number(), text, path.string());
+}
+
+bool create_atomically(const fs::path& path, std::string_view text) {
+  const TemporaryFolder staging(path.parent_path());
+  const fs::path draft = staging.path() / path.filename();
+  write_file(draft, text);
+  // Some file systems lack the first way of refusing to replace a file, and others the second.
+  if (renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, path.c_str(), RENAME_NOREPLACE) == 0 ||
+      link(draft.c_str(), path.c_str()) == 0) {
+    return true;
+  }
+  if (errno != EEXIST) throw_errno("cannot write " + path.string());
+  return false;
+}
+
+TemporaryFolder::TemporaryFolder(const fs::path& parent) {
+  std::string name = fs::absolute(parent / ".mazecheck-XXXXXX");
+  if (mkdtemp(name.data()) == nullptr) throw_errno("cannot write in " + parent.string());
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace mazecheck

@@ -1,0 +1,31 @@
+// The edits to a recipe that several mutants share.
+#pragma once
+
+#include "verify/mutants/recipe.hpp"
+
+namespace mazecheck {
+
+/// Takes away each move for which `is_missing(from, step)`.
+void forbid_moves(Recipe& recipe, const std::function<bool(Cell from, Cell step)>& is_missing);
+
+/// Sends each move to `landing(cell)` instead of the cell that it aims at.
+void redirect_moves(Recipe& recipe, const std::function<Cell(Cell)>& landing);
+
+void add_moves(Recipe& recipe, const std::vector<Cell>& steps);
+
+/// Turns a plate by applying `turn` to it again and again.
+void turn_by(Recipe& recipe, const std::function<Plate(Plate)>& turn);
+
+/// Takes two plates for copies of the earlier one where `are_equal` holds.
+void merge_plates(Recipe& recipe, const std::function<bool(Plate, Plate)>& are_equal);
+
+/// Tries just the orders that permuting the plates' keys gives, starting from the keys as given or
+/// sorted. Plates with equal keys never trade places.
+void permute_keys(Recipe& recipe, const std::function<int(Plate)>& key, bool sort_first);
+
+void try_four_diagonals(Recipe& recipe);
+
+/// Takes `limit` for "not found yet".
+void set_infinity(Recipe& recipe, int limit);
+
+}  // namespace mazecheck

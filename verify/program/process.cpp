@@ -1,0 +1,159 @@
+#include "verify/program/process.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstring>
+
+#include "verify/base/files.hpp"
+#include "verify/base/stopwatch.hpp"
+#include "verify/program/children.hpp"
+#include "verify/program/spawn.hpp"
+
+namespace mazecheck::judge {
+namespace {
+
+constexpr int tick_milliseconds = 20;
+constexpr std::size_t kept_error_bytes = 3000;
+
+/// A file and not a pipe, as on a judge: programs that map their input or ask its size then work.
+Descriptor input_file(std::string_view input) {
+  Descriptor file(memfd_create("input", MFD_CLOEXEC), "cannot create the input");
+  write_all(file.number(), input, "the input");
+  lseek(file.number(), 0, SEEK_SET);
+  return file;
+}
+
+/// A pipe from the child, of which the first and the last `kept` bytes are kept.
+class Capture {
+ public:
+  explicit Capture(std::size_t kept) : kept_(kept) {
+    std::array<int, 2> ends{-1, -1};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("cannot create a pipe");
+    reading_ = {ends[0], ""};
+    writing_ = {ends[1], ""};
+    fcntl(reading_.number(), F_SETFL, O_NONBLOCK);
+  }
+
+  [[nodiscard]] int reading_end() const { return reading_.number(); }
+  [[nodiscard]] int writing_end() const { return writing_.number(); }
+  [[nodiscard]] std::int64_t size() const { return size_; }
+
+  /// Returns whether there was anything to read. The writing end stays open here, since the run
+  /// ends with the child and not with the pipe, which a descendant may hold.
+  bool read_some() {
+    std::array<char, 65536> chunk;
+    const ssize_t count = read(reading_end(), chunk.data(), chunk.size());
+    if (count <= 0) return false;
+    size_ += count;
+    text_.append(chunk.data(), count);
+    if (text_.size() > 2 * kept_) text_.erase(kept_, text_.size() - 2 * kept_);
+    return true;
+  }
+
+  [[nodiscard]] std::string text() const {
+    if (size_ == std::ssize(text_)) return text_;
+    return fmt::format("{}\n[{} bytes left out]\n{}", text_.substr(0, kept_), size_ - text_.size(),
+                       text_.substr(kept_));
+  }
+
+ private:
+  std::size_t kept_;
+  Descriptor reading_;
+  Descriptor writing_;
+  std::string text_;
+  std::int64_t size_ = 0;
+};
+
+/// A child's peak starts from its parent's, so it only says something where it is higher.
+bool peaked_above(const Exit& exit, std::int64_t bytes) {
+  rusage own{};
+  getrusage(RUSAGE_SELF, &own);
+  return exit.usage.ru_maxrss > own.ru_maxrss && std::int64_t{exit.usage.ru_maxrss} * 1024 > bytes;
+}
+
+std::string describe(Verdict verdict, const Exit& exit, const Limits& limits, bool flooded_errors) {
+  switch (verdict) {
+    case Verdict::timeout:
+      return fmt::format("still running after {:g} s", limits.seconds);
+    case Verdict::memory_limit:
+      return fmt::format("over {} MB of memory", limits.memory_bytes / megabyte);
+    case Verdict::output_limit:
+      return fmt::format("over {} MB on standard {}",
+                         (flooded_errors ? limits.error_bytes : limits.output_bytes) / megabyte,
+                         flooded_errors ? "error" : "output");
+    case Verdict::crash:
+      if (WIFEXITED(exit.status)) return fmt::format("exit status {}", WEXITSTATUS(exit.status));
+      return fmt::format("killed by signal {} ({})", WTERMSIG(exit.status),
+                         strsignal(WTERMSIG(exit.status)));
+    default:
+      return "";
+  }
+}
+
+}  // namespace
+
+Finished run_process(const Command& command, std::string_view input, const Limits& limits,
+                     const Cancelled& cancelled) {
+  const Descriptor standard_input = input_file(input);
+  Capture output(limits.output_bytes);
+  Capture errors(kept_error_bytes);
+  Child child([&] {
+    return spawn(command, {standard_input.number(), output.writing_end(), errors.writing_end()});
+  });
+  const Stopwatch stopwatch;
+  const Descriptor exited(static_cast<int>(syscall(SYS_pidfd_open, child.pid(), 0)),
+                          "cannot watch a process (Linux 5.3 is needed)");
+
+  const auto flooded = [&] {
+    return output.size() > limits.output_bytes || errors.size() > limits.error_bytes;
+  };
+  // A quick program's output fits in the pipe, and waking once for it instead of twice saves much.
+  pollfd quick_exit{exited.number(), POLLIN, 0};
+  poll(&quick_exit, 1, 5);
+
+  Verdict verdict = Verdict::pass;
+  for (Stopwatch since_measured; verdict == Verdict::pass && !flooded();) {
+    std::array<pollfd, 3> watched{{{exited.number(), POLLIN, 0},
+                                   {output.reading_end(), POLLIN, 0},
+                                   {errors.reading_end(), POLLIN, 0}}};
+    poll(watched.data(), watched.size(), tick_milliseconds);
+    if (watched[0].revents != 0) break;
+    if (watched[1].revents != 0) output.read_some();
+    if (watched[2].revents != 0) errors.read_some();
+    if (cancelled()) {
+      verdict = Verdict::inconclusive;
+    } else if (stopwatch.seconds() > limits.seconds) {
+      verdict = Verdict::timeout;
+    } else if (since_measured.seconds() * 1000 >= tick_milliseconds) {
+      if (child.exceeds(limits.memory_bytes)) verdict = Verdict::memory_limit;
+      since_measured = {};
+    }
+  }
+  const double seconds = stopwatch.seconds();
+  const Exit exit = child.end();
+  while (!flooded() && (output.read_some() || errors.read_some())) {
+  }
+
+  if (verdict == Verdict::pass) {
+    verdict = flooded()                                 ? Verdict::output_limit
+              : peaked_above(exit, limits.memory_bytes) ? Verdict::memory_limit
+              : exit.status != 0                        ? Verdict::crash
+                                                        : Verdict::pass;
+  }
+  // A signal sent to every process of a job reaches the suspect too, through no fault of its own.
+  if (verdict == Verdict::crash && cancelled()) verdict = Verdict::inconclusive;
+  const bool never_started = verdict == Verdict::crash && WIFEXITED(exit.status) &&
+                             WEXITSTATUS(exit.status) == 127 && errors.size() > 0 &&
+                             lseek(standard_input.number(), 0, SEEK_CUR) == 0;
+  return {verdict,       describe(verdict, exit, limits, errors.size() > limits.error_bytes),
+          output.text(), errors.text(),
+          seconds,       never_started};
+}
+
+}  // namespace mazecheck::judge

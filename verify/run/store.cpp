@@ -1,0 +1,54 @@
+#include "verify/run/store.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "props/puzzles/edits.hpp"
+#include "verify/base/files.hpp"
+
+namespace mazecheck {
+
+namespace fs = std::filesystem;
+
+std::vector<Puzzle> load_failures(const fs::path& folder, std::vector<std::string>& notes) {
+  std::vector<Puzzle> puzzles;
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+    if (entry.path().extension() != ".in" || !entry.is_regular_file()) continue;
+    try {
+      for (const Puzzle& puzzle : read_puzzle_file(entry.path())) puzzles.push_back(puzzle);
+    } catch (const std::runtime_error& unreadable) {
+      notes.push_back(fmt::format("A saved failure was passed over: {}.", unreadable.what()));
+    }
+  }
+  if (error && error != std::errc::no_such_file_or_directory) {
+    notes.push_back(fmt::format("Cannot read {}: {}.", folder.string(), error.message()));
+  }
+  std::ranges::sort(puzzles, {},
+                    [](const Puzzle& puzzle) { return std::pair(puzzle.open_cells(), puzzle); });
+  puzzles.erase(std::unique(puzzles.begin(), puzzles.end()), puzzles.end());
+  return puzzles;
+}
+
+fs::path save_failure(const fs::path& folder, const Puzzle& puzzle, int answer) {
+  fs::create_directories(folder);
+  const std::string input = to_text(puzzle);
+  const std::string expected = fmt::format("{}\n", answer);
+  const auto differs = [](const fs::path& path, const std::string& text) {
+    return fs::exists(fs::symlink_status(path)) &&
+           (!fs::is_regular_file(path) || read_file(path) != text);
+  };
+  // The name comes from the puzzle, so that finding it again adds no file.
+  for (std::uint64_t tag = hash_of(puzzle);; ++tag) {
+    const std::string name = fmt::format("open{}-{:08x}", puzzle.open_cells(), tag & 0xffffffff);
+    fs::path in = folder / (name + ".in");
+    const fs::path ans = folder / (name + ".ans");
+    if (differs(in, input) || differs(ans, expected)) continue;
+    create_atomically(ans, expected);  // First, so that an .in is never without it.
+    create_atomically(in, input);
+    return in;
+  }
+}
+
+}  // namespace mazecheck

@@ -1,0 +1,103 @@
+#include "verify/strength/score.hpp"
+
+#include <algorithm>
+#include <mazecheck/props/verify.hpp>
+
+#include "props/checks/trial.hpp"
+#include "props/puzzles/edits.hpp"
+#include "verify/base/workers.hpp"
+
+namespace mazecheck {
+namespace {
+
+using Counts = std::vector<std::int64_t>;
+
+std::optional<std::int64_t> median(Counts counts) {
+  if (counts.empty()) return std::nullopt;
+  std::ranges::sort(counts);
+  return counts[counts.size() / 2];
+}
+
+Report verify_mutant(const Mutant& mutant, int seed, bool use_corpus,
+                     const Cancelled& interrupted) {
+  VerifyOptions options{.seed = static_cast<std::uint64_t>(seed), .cases = score_cases};
+  // A score must not depend on the machine's speed.
+  options.seconds = options.shrink_seconds = std::numeric_limits<double>::infinity();
+  options.use_corpus = use_corpus;
+  options.shrink_runs = use_corpus ? options.shrink_runs : 0;
+  options.explain_seconds = 0;
+  options.out.clear();
+  options.interrupted = interrupted;
+  Report report = verify(suspect_from(mutant), options);
+  if (report.verdict != Verdict::pass && report.verdict != Verdict::wrong_answer &&
+      !interrupted()) {
+    throw HarnessError(to_text(report));
+  }
+  return report;
+}
+
+std::optional<std::int64_t> uniform_cases_to_catch(const Mutant& mutant, int seed,
+                                                   int percent_open) {
+  Dice dice(Dice(seed).next());
+  for (std::int64_t cases = 1; cases <= score_cases; ++cases) {
+    const Puzzle puzzle = random_puzzle(dice, percent_open);
+    if (mutant.answer(puzzle) != solver_answer(puzzle)) return cases;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Suspect suspect_from(const Mutant& mutant) {
+  Suspect suspect = suspect_from(mutant.answer);
+  suspect.name = "mutant " + std::string(mutant.name);
+  return suspect;
+}
+
+Score score(const Mutant& mutant, int seeds, const Cancelled& interrupted) {
+  Score result{&mutant};
+  Counts shrunk_cells;
+  for (std::size_t way = 0; way < (mutant.is_wrong ? strategy_names.size() : 1); ++way) {
+    Counts cases;
+    for (int seed = 1; seed <= seeds && !interrupted(); ++seed) {
+      if (way < 2) {
+        const Report report = verify_mutant(mutant, seed, way == 0, interrupted);
+        if (!report.counterexample) continue;
+        cases.push_back(report.cases);
+        if (way == 0) shrunk_cells.push_back(report.counterexample->puzzle.open_cells());
+      } else if (const auto count = uniform_cases_to_catch(mutant, seed, way == 2 ? 50 : 30)) {
+        cases.push_back(*count);
+      }
+    }
+    Tally& tally =
+        result.tallies.emplace_back(Tally{static_cast<int>(cases.size()), median(cases)});
+    if (!cases.empty()) tally.worst_cases = std::ranges::max(cases);
+  }
+  result.median_shrunk_cells = median(shrunk_cells);
+  return result;
+}
+
+Scores score_all(int seeds, int jobs, const Cancelled& interrupted,
+                 const std::function<void(std::int64_t)>& on_progress) {
+  Workers<Score> workers(jobs);
+  std::vector<std::future<Score>> pending;
+  for (const Mutant& mutant : mutants()) {
+    pending.push_back(workers.submit([&] { return score(mutant, seeds, interrupted); }));
+  }
+  Scores scores{seeds};
+  for (std::future<Score>& row : pending) {
+    Score finished = row.get();
+    if (interrupted()) break;
+    scores.rows.push_back(std::move(finished));
+    on_progress(std::ssize(scores.rows));
+  }
+  return scores;
+}
+
+bool Scores::passed() const {
+  return rows.size() == mutants().size() && std::ranges::all_of(rows, [&](const Score& row) {
+           return row.tallies.front().caught == (row.mutant->is_wrong ? seeds : 0);
+         });
+}
+
+}  // namespace mazecheck

@@ -1,0 +1,149 @@
+#include "verify/program/program.hpp"
+
+#include <gtest/gtest.h>
+
+#include <csignal>
+#include <sstream>
+
+#include "verify/base/files.hpp"
+#include "verify/test/helpers.hpp"
+
+namespace mazecheck::judge {
+namespace {
+
+constexpr const char* misbehave = MAZECHECK_BIN "/misbehave";
+
+/// Sparse puzzles only, so that the reference is quick under sanitizers too.
+VerifyOptions few_cases() {
+  VerifyOptions options = test_options();
+  options.cases = 6;
+  options.shrink_runs = 1;
+  options.use_corpus = false;
+  options.family = "needle";
+  return options;
+}
+
+Report judged(const std::vector<std::string>& arguments, Limits limits = {},
+              const VerifyOptions& options = few_cases()) {
+  return verify_program(
+      {.command = std::vector<std::string>{misbehave} + arguments, .limits = limits}, options);
+}
+
+void expect_verdict(const Report& report, Verdict verdict, const std::string& actual) {
+  EXPECT_EQ(name_of(report.verdict), name_of(verdict));
+  EXPECT_EQ(counterexample_of(report).actual, actual);
+}
+
+/// Returns how many processes the file lists.
+int expect_all_dead(const std::filesystem::path& pid_file) {
+  std::istringstream pids(read_file(pid_file));
+  int count = 0;
+  for (pid_t pid = 0; pids >> pid; ++count) EXPECT_NE(kill(pid, 0), 0) << pid;
+  return count;
+}
+
+TEST(Program, PassesWhateverSpaceSurroundsTheAnswerOrGoesToStandardError) {
+  for (const char* mode : {"right", "spaces", "debug-errors"}) {
+    EXPECT_EQ(judged({mode}).verdict, Verdict::pass) << mode;
+  }
+}
+
+TEST(Program, TimesOutIfItSpinsOrSleeps) {
+  for (const char* mode : {"spin", "sleep"}) {
+    expect_verdict(judged({mode}, {.seconds = 0.2}), Verdict::timeout, "still running after 0.2 s");
+  }
+}
+
+TEST(Program, IsStoppedIfItFloodsEitherOutput) {
+  expect_verdict(judged({"flood-output"}), Verdict::output_limit, "over 1 MB on standard output");
+  const Report report = judged({"flood-errors"});
+  expect_verdict(report, Verdict::output_limit, "over 64 MB on standard error");
+  EXPECT_LT(counterexample_of(report).errors.size(), 7000U);
+}
+
+TEST(Program, IsStoppedIfItOrItsChildEatsMemory) {
+  for (const char* mode : {"eat-memory", "eat-memory-in-child"}) {
+    expect_verdict(judged({mode}, {.memory_bytes = 64 * megabyte}), Verdict::memory_limit,
+                   "over 64 MB of memory");
+  }
+}
+
+TEST(Program, IsNotChargedForTheHarnessesMemory) {
+  const std::vector<char> ballast(128 * megabyte, 'x');
+  EXPECT_EQ(judged({"right"}, {.memory_bytes = 64 * megabyte}).verdict, Verdict::pass);
+  EXPECT_EQ(ballast.back(), 'x');
+}
+
+TEST(Program, CrashesIfItEndsBadlyEvenAfterTheRightAnswer) {
+  expect_verdict(judged({"signal"}), Verdict::crash, "killed by signal 9 (Killed)");
+  const Report report = judged({"exit"});
+  expect_verdict(report, Verdict::crash, "exit status 3");
+  EXPECT_EQ(counterexample_of(report).errors, "something broke\n");
+}
+
+TEST(Program, HasBadOutputUnlessItPrintsOnePlainInteger) {
+  EXPECT_EQ(judged({"debug-output"}).verdict, Verdict::bad_output);
+  for (const char* output : {"", "-", "+12", "012", "-0", "12.0", "12 12", "$(true)"}) {
+    expect_verdict(judged({"print", output}), Verdict::bad_output, output);
+  }
+}
+
+TEST(Program, IsWrongIfItsAnswerOnlyWrapsRoundToTheRightOne) {
+  VerifyOptions options = few_cases();
+  options.replay = {Puzzle{}};
+  for (const char* output : {"4294967295", "18446744073709551615"}) {
+    expect_verdict(judged({"print", output}, {}, options), Verdict::wrong_answer, output);
+  }
+}
+
+TEST(Program, IsAskedAboutStandardInputIfItNeverReadsIt) {
+  VerifyOptions options = few_cases();
+  options.explain_seconds = 1e9;
+  const Report report = judged({"print", "12"}, {}, options);
+  EXPECT_EQ(report.verdict, Verdict::wrong_answer);
+  EXPECT_NE(counterexample_of(report).likely_cause.find("standard input"), std::string::npos);
+}
+
+TEST(Program, IsAskedAboutFilesAfterACrashOnlyIfItMissedOne) {
+  VerifyOptions options = few_cases();
+  options.explain_seconds = 1e9;
+  EXPECT_EQ(counterexample_of(judged({"exit"}, {}, options)).likely_cause, "");
+  EXPECT_EQ(counterexample_of(judged({"print", "banner"}, {}, options)).likely_cause, "");
+  const Report report =
+      verify_program({.command = {"env", "LC_ALL=C", "cat", "/no/input.txt"}}, options);
+  EXPECT_NE(counterexample_of(report).likely_cause, "");
+}
+
+TEST(Program, GetsNoVerdictIfItsInterpreterIsMissing) {
+  EXPECT_EQ(verify_program({.command = {"env", "no-such-python"}}, few_cases()).verdict,
+            Verdict::inconclusive);
+}
+
+TEST(Program, IsFlakyIfItAnswersAtRandom) { EXPECT_EQ(judged({"random"}).verdict, Verdict::flaky); }
+
+TEST(Program, LeavesNoChildBehindWhetherItPassesOrHangs) {
+  const TemporaryFolder folder;
+  VerifyOptions options = few_cases();
+  options.jobs = 3;
+  EXPECT_EQ(judged({"daemon", folder.path() / "passed"}, {}, options).verdict, Verdict::pass);
+  EXPECT_EQ(expect_all_dead(folder.path() / "passed"), 6);
+  EXPECT_EQ(judged({"daemon-sleep", folder.path() / "hung"}, {.seconds = 0.5}).verdict,
+            Verdict::timeout);
+  EXPECT_GT(expect_all_dead(folder.path() / "hung"), 0);
+}
+
+TEST(Program, GetsNoVerdictIfItCannotStartAndIsNeverGivenToAShell) {
+  const TemporaryFolder folder;
+  const std::filesystem::path script = folder.path() / "script";
+  write_file(script, "echo -1\n");
+  std::filesystem::permissions(script, std::filesystem::perms::owner_all);
+  for (const std::string& name :
+       {script.string(), std::string("no-such-program"), std::string("/no/such")}) {
+    const Report report = verify_program({.command = {name}}, few_cases());
+    EXPECT_EQ(report.verdict, Verdict::inconclusive);
+    EXPECT_NE(report.notes.at(0).find(name), std::string::npos);
+  }
+}
+
+}  // namespace
+}  // namespace mazecheck::judge

@@ -1,0 +1,80 @@
+#include <gtest/gtest.h>
+
+#include <mazecheck/props/report.hpp>
+
+#include "props/generators/sketch.hpp"
+#include "props/puzzles/edits.hpp"
+#include "verify/report/drawing.hpp"
+#include "verify/report/escape.hpp"
+
+namespace mazecheck {
+namespace {
+
+using namespace std::string_literals;
+
+bool contains(const std::string& text, std::string_view part) {
+  return text.find(part) != std::string::npos;
+}
+
+TEST(Escape, ShowsWhatCouldSteerATerminalAndKeepsTheRest) {
+  EXPECT_EQ(printable("a\x1b[2J\r\n\0\x7f"s), R"(a\x1b[2J\x0d\n\x00\x7f)");
+  EXPECT_EQ(printable("\xff\xc2\x9b\xef\xbf\xbf\xed\xa0\x80"), R"(\xff\u009b\uffff\xed\xa0\x80)");
+  EXPECT_EQ(printable("정답\té"), "정답\té");
+  EXPECT_EQ(xml_text("<a b=\"c\">&\x01\n]]>"), "&lt;a b=&quot;c&quot;&gt;&amp;\\x01\n]]&gt;");
+}
+
+TEST(Escape, QuotesWordsForAShell) {
+  EXPECT_EQ(shell_line({"./a.out", "", "two words", "it's", "$(x)", "a\nb'"}),
+            R"(./a.out '' 'two words' 'it'\''s' '$(x)' $'a\x0ab\x27')");
+}
+
+TEST(Reports, KeepTheSuspectsTextAsText) {
+  const std::string hostile = "</text><script>\x1b[2J\xff\0\npass: forged"s;
+  const Report report{.verdict = Verdict::bad_output,
+                      .suspect = hostile,
+                      .properties = {{"agreement", 1, false}},
+                      .counterexample = Counterexample{.actual = hostile,
+                                                       .detail = hostile,
+                                                       .errors = hostile,
+                                                       .file = hostile,
+                                                       .replay = hostile},
+                      .notes = {hostile}};
+  for (const std::string& text :
+       {to_text(report), to_json(report), to_junit(report), to_svg(report)}) {
+    EXPECT_EQ(text.find_first_of("\x1b\xff\0"s), std::string::npos) << text;
+    EXPECT_FALSE(contains(text, "\npass: forged")) << text;
+    EXPECT_TRUE(contains(text, "x1b[2J")) << text;
+  }
+  EXPECT_FALSE(contains(to_junit(report) + to_svg(report), "<script>"));
+}
+
+TEST(Reports, NeverShowARunWithoutAVerdictAsGreen) {
+  for (const Verdict verdict : {Verdict::inconclusive, Verdict::harness_error}) {
+    EXPECT_TRUE(contains(to_junit({.verdict = verdict, .properties = {{"agreement", 3, true}}}),
+                         R"(failures="0" errors="1")"));
+  }
+  EXPECT_TRUE(contains(to_junit({.verdict = Verdict::pass}), R"(failures="0" errors="0")"));
+}
+
+TEST(Reports, UseColourOnlyWhenAsked) {
+  EXPECT_FALSE(contains(to_text(Report{}), "\x1b"));
+  EXPECT_TRUE(contains(to_text(Report{.verdict = Verdict::pass}, true), "\x1b[1;32mpass"));
+}
+
+TEST(Drawing, NumbersTheStepsAndNamesEachPlateAndTurn) {
+  const Cube cube{{0b00000'00000'00000'00000'11111, 0b10000'10000'10000'10000'10000, 1 << 24,
+                   1 << 24, 1 << 24 | 1 << 12}};
+  Solution solution = plainest_solution(cube);
+  solution.stacking = {{{1, 1}, {0, 0}, {2, 2}, {4, 3}, {3, 0}}};
+  EXPECT_EQ(draw_text(unstacked(cube, solution.stacking), solution),
+            " layer 1 bottom  layer 2         layer 3         layer 4         layer 5 top\n"
+            " plate 2, 90°    plate 1, 0°     plate 3, 180°   plate 5, 270°   plate 4, 0°\n"
+            " 0  1  2  3  4   #  #  #  #  5   #  #  #  #  #   #  #  #  #  #   #  #  #  #  #\n"
+            " #  #  #  #  #   #  #  #  #  6   #  #  #  #  #   #  #  #  #  #   #  #  #  #  #\n"
+            " #  #  #  #  #   #  #  #  #  7   #  #  #  #  #   #  #  #  #  #   #  #  .  #  #\n"
+            " #  #  #  #  #   #  #  #  #  8   #  #  #  #  #   #  #  #  #  #   #  #  #  #  #\n"
+            " #  #  #  #  #   #  #  #  #  9   #  #  #  # 10   #  #  #  # 11   #  #  #  # 12\n");
+}
+
+}  // namespace
+}  // namespace mazecheck

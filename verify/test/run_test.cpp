@@ -1,0 +1,287 @@
+#include "verify/run/run.hpp"
+
+#include <atomic>
+#include <mazecheck/props/gtest.hpp>
+#include <set>
+#include <thread>
+
+#include "props/puzzles/edits.hpp"
+#include "verify/base/files.hpp"
+#include "verify/run/store.hpp"
+#include "verify/test/helpers.hpp"
+
+namespace mazecheck {
+namespace {
+
+namespace fs = std::filesystem;
+
+int wrong_above_30(const Puzzle& puzzle) { return std::min(solve(puzzle).answer, 30); }
+
+/// Sparse puzzles only, so that the reference is quick under sanitizers too.
+VerifyOptions on_needles(int cases = 500) {
+  VerifyOptions options = test_options();
+  options.use_corpus = false;
+  options.family = "needle";
+  options.cases = cases;
+  return options;
+}
+
+int wrong_above_16(const Puzzle& puzzle) { return std::min(solve(puzzle).answer, 16); }
+
+std::string cause_for(const std::function<int(const Puzzle&)>& answer) {
+  VerifyOptions options = test_options();
+  options.explain_seconds = 1e9;
+  return counterexample_of(verify(suspect_from(answer), options)).likely_cause;
+}
+
+TEST(Run, CountsExactlyTheRunsOfTheSuspect) {
+  for (const int cases : {1, 2, 3, 4, 30}) {
+    int runs = 0;
+    const Report report =
+        verify(suspect_from([&](const Puzzle& puzzle) { return ++runs, solve(puzzle).answer; }),
+               on_needles(cases));
+    EXPECT_EQ(report.verdict, Verdict::pass);
+    EXPECT_EQ(report.cases, cases);
+    EXPECT_EQ(runs, cases);
+  }
+}
+
+TEST(HeavyRun, TriesEveryPropertyAndADensePuzzleBeforeItCanPass) {
+  int most_open = 0;
+  VerifyOptions options = test_options();
+  options.cases = meaningful_cases;
+  const Report report = verify(suspect_from([&](const Puzzle& puzzle) {
+                                 most_open = std::max(most_open, puzzle.open_cells());
+                                 return solve(puzzle).answer;
+                               }),
+                               options);
+  EXPECT_EQ(most_open, cube_cells);
+  EXPECT_EQ(report.properties.size(), 7U);
+  EXPECT_EQ(report.skipped.size(), 5U);
+}
+
+TEST(Run, FindsTheSameFirstFailureWithAnyNumberOfJobs) {
+  const Suspect suspect = suspect_from([](const Puzzle& puzzle) {
+    std::this_thread::sleep_for(std::chrono::microseconds(hash_of(puzzle) % 3000));
+    return hash_of(puzzle) % 16 == 0 ? 0 : solve(puzzle).answer;
+  });
+  VerifyOptions options = on_needles();
+  options.shrink_runs = 0;
+  const Report alone = verify(suspect, options);
+  options.jobs = 8;
+  const Report together = verify(suspect, options);
+  EXPECT_GT(alone.cases, 2);
+  EXPECT_EQ(together.cases, alone.cases);
+  EXPECT_EQ(counterexample_of(together).puzzle, counterexample_of(alone).puzzle);
+}
+
+TEST(Run, IsInconclusiveIfTimeRunsOutEarlyOrNothingCanBeChecked) {
+  VerifyOptions options = on_needles();
+  options.seconds = 1e-9;
+  const Report report = verify(suspect_from(solver_answer), options);
+  EXPECT_EQ(report.verdict, Verdict::inconclusive);
+  EXPECT_NE(report.notes.at(0).find("raise --time"), std::string::npos);
+
+  options = on_needles();
+  options.property = "legal-route";
+  EXPECT_EQ(verify(suspect_from(solver_answer), options).verdict, Verdict::inconclusive);
+}
+
+TEST(Run, RefusesOptionsThatWouldPassWithoutRunning) {
+  EXPECT_THROW(verify(built_in_solver(), {.cases = 0}), std::invalid_argument);
+  EXPECT_THROW(verify(built_in_solver(), {.jobs = 0}), std::invalid_argument);
+  EXPECT_THROW(verify(built_in_solver(), {.property = "nothing"}), std::invalid_argument);
+  EXPECT_THROW(verify(Suspect{}), std::invalid_argument);
+}
+
+TEST(Run, AccusesNobodyWhenTheReferenceContradictsTheOracle) {
+  const Report report = verify_against(wrong_above_16, suspect_from(solver_answer), on_needles());
+  EXPECT_EQ(report.verdict, Verdict::harness_error);
+  EXPECT_FALSE(report.counterexample);
+}
+
+TEST(Run, CallsAFailureThatDoesNotRepeatFlaky) {
+  int runs = 0;
+  const Report report = verify(
+      suspect_from([&](const Puzzle& puzzle) { return ++runs == 3 ? 0 : solve(puzzle).answer; }),
+      on_needles());
+  EXPECT_EQ(report.verdict, Verdict::flaky);
+  EXPECT_EQ(counterexample_of(report).actual, "0");
+}
+
+TEST(Run, RunsTheShrunkFailureAgainToo) {
+  std::set<Puzzle> seen;
+  const Report report =
+      verify(suspect_from([&](const Puzzle& puzzle) {
+               return puzzle == Puzzle{} && !seen.insert(puzzle).second ? no_route : 0;
+             }),
+             on_needles());
+  EXPECT_EQ(report.verdict, Verdict::flaky);
+  EXPECT_EQ(counterexample_of(report).puzzle, Puzzle{});
+}
+
+TEST(Run, ForgivesATimeOutOnlyIfTheCaseIsSlowAnyway) {
+  for (const double usual_seconds : {8.0, 0.001}) {
+    bool is_first = true;
+    const Suspect suspect{.run = [&](const Puzzle& puzzle, const Cancelled&) {
+      if (std::exchange(is_first, false)) {
+        return Outcome{.verdict = Verdict::timeout, .seconds = 10};
+      }
+      return Outcome{.answer = solve(puzzle).answer, .seconds = usual_seconds};
+    }};
+    const Report report = verify(suspect, on_needles(4));
+    EXPECT_EQ(report.verdict, usual_seconds > 1 ? Verdict::pass : Verdict::flaky);
+    EXPECT_NE(to_text(report).find("10.0 s, more than the judge's 2 s"), std::string::npos);
+  }
+}
+
+TEST(Run, ForgivesOnlyOneTimeOutAndStillJudgesItsCase) {
+  const auto timing_out = [](int period, Oracle answer) {
+    return Suspect{
+        .run = [=, runs = std::make_shared<int>(0)](const Puzzle& puzzle, const Cancelled&) {
+          if ((*runs)++ % period == 0) return Outcome{.verdict = Verdict::timeout, .seconds = 10};
+          return Outcome{.answer = answer(puzzle), .seconds = 8};
+        }};
+  };
+  EXPECT_EQ(verify(timing_out(10, solver_answer), on_needles(40)).verdict, Verdict::flaky);
+  EXPECT_EQ(verify(timing_out(1'000'000, [](const Puzzle&) { return 0; }), on_needles()).verdict,
+            Verdict::wrong_answer);
+}
+
+TEST(Run, JudgesAForgivenCaseEvenIfTimeRanOutMeanwhile) {
+  VerifyOptions options = on_needles();
+  options.seconds = 1;
+  bool is_first = true;
+  const Suspect suspect{.run = [&](const Puzzle&, const Cancelled&) {
+    if (!std::exchange(is_first, false)) return Outcome{.answer = 0, .seconds = 8};
+    std::this_thread::sleep_for(std::chrono::seconds(1));
+    return Outcome{.verdict = Verdict::timeout, .seconds = 10};
+  }};
+  EXPECT_EQ(verify(suspect, options).verdict, Verdict::wrong_answer);
+}
+
+TEST(Run, DoesNotLetSavedFailuresMakeUpAPass) {
+  const TemporaryFolder folder;
+  for (Plate plate = 0; plate < 5; ++plate) save_failure(folder.path(), {{plate}}, no_route);
+  VerifyOptions options = on_needles(3);
+  options.out = folder.path();
+  const Report report = verify(suspect_from([](const Puzzle&) { return no_route; }), options);
+  EXPECT_EQ(report.verdict, Verdict::wrong_answer);
+  EXPECT_EQ(report.cases, 6);
+}
+
+TEST(Run, KeepsAConfirmedFailureIfTheSuspectLaterVanishes) {
+  const Puzzle first = corpus_puzzle("answer-18");
+  const Suspect suspect{.run = [&](const Puzzle& puzzle, const Cancelled&) {
+    if (puzzle != first) throw StartError("gone");
+    return answered(no_route);
+  }};
+  VerifyOptions options = test_options();
+  options.replay = {first};
+  const Report report = verify(suspect, options);
+  EXPECT_EQ(report.verdict, Verdict::wrong_answer);
+  EXPECT_FALSE(report.properties.at(0).passed);
+}
+
+TEST(Run, ShrinksWithoutChangingTheKindOfFailure) {
+  const Report report = verify(suspect_from([](const Puzzle& puzzle) {
+                                 if (puzzle.open_cells() >= 10) throw std::runtime_error("full");
+                                 return 0;
+                               }),
+                               on_needles());
+  EXPECT_EQ(report.verdict, Verdict::crash);
+  EXPECT_EQ(counterexample_of(report).puzzle.open_cells(), 10);
+  EXPECT_EQ(counterexample_of(report).actual, "an exception: full");
+}
+
+TEST(Run, ShrinksWithinItsBudgetAndAsksNoPuzzleTwice) {
+  VerifyOptions options = on_needles();
+  options.shrink_runs = 25;
+  bool shrinking = false;
+  options.on_progress = [&](std::string_view activity, std::int64_t) {
+    shrinking = activity == "shrinking";
+  };
+  options.cases = 1;
+  std::vector<Puzzle> asked;
+  verify(suspect_from([&](const Puzzle& puzzle) {
+           if (shrinking) asked.push_back(puzzle);
+           return puzzle.open_cells() >= 5 ? 0 : no_route;
+         }),
+         options);
+  EXPECT_EQ(asked.size(), 25U);
+  EXPECT_EQ(std::set(asked.begin(), asked.end()).size(), 25U);
+}
+
+TEST(Run, SavesAFailureBeforeShrinkingAndTriesItFirstNextTime) {
+  const TemporaryFolder folder;
+  VerifyOptions options = on_needles();
+  options.out = folder.path() / "new";
+  std::atomic<bool> stop = false;
+  options.on_progress = [&](std::string_view activity, std::int64_t) {
+    if (activity == "shrinking") stop = !fs::is_empty(options.out);
+  };
+  options.interrupted = [&] { return stop.load(); };
+  const Report first = verify(suspect_from(wrong_above_16), options);
+  EXPECT_TRUE(first.interrupted);
+  fs::path file = counterexample_of(first).file;
+  EXPECT_EQ(read_file(file), to_text(counterexample_of(first).puzzle));
+  EXPECT_EQ(read_file(file.replace_extension(".ans")),
+            std::to_string(counterexample_of(first).expected) + '\n');
+
+  VerifyOptions again = on_needles(1);
+  again.out = options.out;
+  again.family = "uneven";
+  EXPECT_EQ(counterexample_of(verify(suspect_from(wrong_above_16), again)).expected, 18);
+}
+
+TEST(Run, ReportsAFailureThatCannotBeSaved) {
+  VerifyOptions options = on_needles();
+  options.out = "/dev/null/failures";
+  const Report report = verify(suspect_from(wrong_above_16), options);
+  EXPECT_EQ(report.verdict, Verdict::wrong_answer);
+  EXPECT_NE(to_text(report).find("The failure was not saved"), std::string::npos);
+}
+
+TEST(Store, NeverOverwritesAndPassesOverWhatItCannotRead) {
+  const TemporaryFolder folder;
+  const Puzzle puzzle = corpus_puzzle("answer-18");
+  const fs::path file = save_failure(folder.path(), puzzle, 18);
+  EXPECT_EQ(save_failure(folder.path(), puzzle, 18), file);
+  write_file(file, "my notes");
+  EXPECT_NE(save_failure(folder.path(), puzzle, 18), file);
+  EXPECT_EQ(read_file(file), "my notes");
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 4);
+
+  std::vector<std::string> notes;
+  EXPECT_EQ(load_failures(folder.path(), notes), std::vector{puzzle});
+  EXPECT_EQ(notes.size(), 1U);
+}
+
+TEST(HeavyCause, IsGivenOnlyWhenTheEvidenceSupportsIt) {
+  EXPECT_EQ(
+      cause_for([](const Puzzle&) { return no_route; }),
+      "Its answer never depends on its input. Does it read a file instead of standard input?");
+  EXPECT_EQ(cause_for([](const Puzzle& puzzle) {
+              return solve(with_cell(puzzle, {0, 0, 0}, false)).answer;
+            }),
+            "The answer changes when plate 1 is turned.");
+  EXPECT_EQ(cause_for(wrong_above_30), "");
+  // This one matches a mutant on its smallest failure, but not on everything else.
+  EXPECT_EQ(cause_for([](const Puzzle& puzzle) {
+              return solve(puzzle).answer == 30 ? 30 : mutant_named("never-down").answer(puzzle);
+            }),
+            "");
+}
+
+TEST(HeavyLibrary, ChecksAFunctionInOneAssertion) {
+  EXPECT_TRUE(solves_puzzles(solver_answer, test_options()));
+  EXPECT_TRUE(solves_puzzles(solve, test_options()));
+  const testing::AssertionResult result = solves_puzzles(wrong_above_30, test_options());
+  EXPECT_FALSE(result);
+  EXPECT_NE(std::string(result.message()).find("expected      32\nactual        30\n"),
+            std::string::npos)
+      << result.message();
+}
+
+}  // namespace
+}  // namespace mazecheck
