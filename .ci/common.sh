@@ -5,7 +5,7 @@ build_packages=(g++ cmake make ninja-build libboost-graph-dev libcli11-dev libfm
   librapidcheck-dev nlohmann-json3-dev)
 clang_packages=(clang-19 libclang-rt-19-dev llvm-19 python3)
 test_packages=(libbenchmark-dev libgmock-dev libgtest-dev python3)
-java_packages=(default-jdk-headless)
+language_packages=(default-jdk-headless nodejs)
 lint_packages=(black clang-format-19 clang-tidy-19 flake8 mypy shellcheck)
 deep_packages=(dpkg-dev file git libc++-19-dev libc++abi-19-dev zip)
 
@@ -43,6 +43,7 @@ need() {
     fail "could not install them. As root, run: apt-get install ${missing[*]}"
 }
 
+# Builds a preset, or just the targets that are named after it.
 build() {
   local folder=$root/build/$1
   if [[ ! $folder/configured -nt $root/CMakePresets.json ]]; then
@@ -50,8 +51,8 @@ build() {
     touch "$folder/configured"
   fi
   # With nothing to do, nothing is said.
-  [[ $(locked ninja -C "$folder" -n) != *'no work to do'* ]] || return 0
-  locked ninja -C "$folder" -j "$jobs" >&2 || fail 'the build failed'
+  [[ $(locked ninja -C "$folder" "${@:2}" -n) != *'no work to do'* ]] || return 0
+  locked ninja -C "$folder" -j "$jobs" "${@:2}" >&2 || fail 'the build failed'
 }
 
 # The project's files of one kind, relative to the root.

@@ -6,7 +6,7 @@ root=$(dirname "$(dirname "$(realpath "$0")")")
 source "$root/.ci/common.sh"
 cd "$root"
 need "${build_packages[@]}" "${clang_packages[@]}" "${test_packages[@]}"
-LLVM_PROFILE_FILE=/dev/null build coverage
+LLVM_PROFILE_FILE=/dev/null build coverage solver_tests reference_tests fuzz/all
 mapfile -t measured < <(sources '*.[ch]pp' | grep -E '^(solver|reference)/' | grep -v /test/)
 
 # Sets $inputs to llvm-cov's arguments for the profile of the tests with these labels.

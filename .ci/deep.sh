@@ -1,24 +1,31 @@
 #!/usr/bin/env bash
-# ./dev test --deep. MAZECHECK_SEED picks its cases.
+# ./dev test --deep. MAZECHECK_SEED picks its cases, and is fresh by default.
 set -euo pipefail
 root=$(dirname "$(dirname "$(realpath "$0")")")
 # shellcheck source=.ci/common.sh
 source "$root/.ci/common.sh"
 cd "$root"
 need "${deep_packages[@]}"
-echo "seed ${MAZECHECK_SEED:-1}"
+export MAZECHECK_SEED=${MAZECHECK_SEED:-$((RANDOM * 32768 + RANDOM + 1))}
+echo "seed $MAZECHECK_SEED"
+
+command -v micromamba >/dev/null || fail 'micromamba is needed, to install tools from conda-forge'
 
 step workflows
 PATH=$PATH:$root/build/actionlint/bin
 if ! command -v actionlint >/dev/null; then
-  command -v micromamba >/dev/null || fail 'actionlint is needed, or micromamba to install it from conda-forge'
   echo 'dev: installing actionlint from conda-forge' >&2
   micromamba create --quiet --yes --prefix "$root/build/actionlint" --channel conda-forge actionlint
 fi
 actionlint .github/workflows/*.yml
 
 .ci/gate.sh
-step 'the reference on 20,000 puzzles, ten million laws, all presentations of ten needles'
+step 'fifty million cases of the properties'
+env -i RC_PARAMS="seed=$MAZECHECK_SEED" build/test/bin/properties --gtest_repeat=73 --gtest_fail_fast >build/properties.log ||
+  fail "a property fails: $(grep -A 30 Failure build/properties.log)"
+cases=$(awk '/^OK, passed/ {sum += $3} END {print sum}' build/properties.log)
+((cases >= 50000000)) || fail "the properties ran only $cases cases"
+step 'the reference on 20,000 puzzles, all presentations of ten needles'
 run_tests test --tests-regex DeepPart --timeout 7200
 step 'the mutant score'
 build/test/bin/props_tests --gtest_filter='DeepScore.*'
@@ -28,4 +35,6 @@ step 'the OSS-Fuzz build'
 .ci/oss_fuzz.sh
 step 'installing and packaging'
 .ci/packaging.sh
+step 'the newest compilers and libraries'
+.ci/newest.sh
 step 'the deep tier is passed'

@@ -5,8 +5,11 @@ root=$(dirname "$(dirname "$(realpath "$0")")")
 # shellcheck source=.ci/common.sh
 source "$root/.ci/common.sh"
 cd "$root"
-need "${build_packages[@]}" "${clang_packages[@]}" "${test_packages[@]}" "${java_packages[@]}" \
+need "${build_packages[@]}" "${clang_packages[@]}" "${test_packages[@]}" "${language_packages[@]}" \
   "${lint_packages[@]}"
+
+# A filter or a shard left in the environment would quietly skip tests.
+unset RC_PARAMS "${!GTEST_@}"
 
 step 'formatting and script linters'
 sources '*.[ch]pp' | xargs clang-format-19 --dry-run --Werror
@@ -20,7 +23,7 @@ build test
 run_tests test --exclude-regex Deep
 
 step 'clang with ASan and UBSan'
-build sanitize
+build sanitize mazecheck unit_tests fuzz/all
 run_tests sanitize --exclude-regex 'Deep|Heavy'
 
 step 'the campaign driver on its canary, then a short fuzz run'
@@ -32,7 +35,7 @@ rm -rf build/fuzz/gate
 step clang-tidy
 cmake --preset lint --log-level WARNING >/dev/null
 run-clang-tidy-19 -quiet -j "$jobs" -p build/lint/UnifiedSource -config-file .clang-tidy
-find docs -name '*.cpp' -print0 | xargs -0 -P "$jobs" -I{} \
-  clang-tidy-19 --quiet {} -- -std=c++20 -Iprops/include -Iverify/include -Isolver/include
+find docs verify/strength/icpc -name '*.cpp' -print0 | xargs -0 -P "$jobs" -I{} \
+  clang-tidy-19 --quiet {} -- -std=c++20 -Ifuzz/include -Iprops/include -Iverify/include -Isolver/include
 
 step 'the gate is passed'

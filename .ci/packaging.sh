@@ -19,16 +19,17 @@ git -C checkout -c user.name=test -c user.email=test commit --quiet --message 'A
 example() {
   cmake -S examples/library -B "$1" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "${@:3}"
   cmake --build "$1"
-  ctest --test-dir "$1" --output-on-failure | tee "$1/log"
+  ctest --test-dir "$1" --parallel 2 --output-on-failure | tee "$1/log"
   grep -q "0 tests failed out of $2\$" "$1/log"
 }
+clang=-DCMAKE_CXX_COMPILER=clang++-19
 no_extras=(-DSOLVER_ONLY=ON -DCMAKE_DISABLE_FIND_PACKAGE_{Boost,rapidcheck,fmt,GTest}"=ON")
 
-example fetched 2 -DMAZECHECK_URL="file://$scratch/checkout" -DCMAKE_CXX_FLAGS=-O1 -DCMAKE_UNITY_BUILD=ON
+example fetched 3 "$clang" -DMAZECHECK_URL="file://$scratch/checkout" -DCMAKE_CXX_FLAGS=-O1 -DCMAKE_UNITY_BUILD=ON
 example fetched-solver 1 -DMAZECHECK_URL="file://$scratch/checkout" "${no_extras[@]}"
 # As a subproject it must force no flags, build type or fuzzers on its parent.
 grep -qx 'CMAKE_BUILD_TYPE:STRING=' fetched/CMakeCache.txt
-if grep -E -- '-Wall|-Werror|-fsanitize|/fuzz/' fetched/compile_commands.json; then exit 1; fi
+if grep mazecheck-src/ fetched/compile_commands.json | grep -v my_solver | grep -E -- '-Wall|-Werror|-fsanitize|/fuzz/targets/'; then exit 1; fi
 
 cmake -S checkout -B build
 cmake --build build
@@ -41,10 +42,24 @@ status=0
 prefix/bin/mazecheck verify examples/solution.cpp || status=$?
 ((status == 1))
 example found 2 -DCMAKE_PREFIX_PATH="$scratch/prefix" -DCMAKE_BUILD_TYPE=Release
+example found-by-clang 3 "$clang" -DCMAKE_PREFIX_PATH="$scratch/prefix" -DCMAKE_BUILD_TYPE=Release
+
+# A bug planted in the example must be found by its properties, and by its fuzzer.
+cmake -B found-by-clang -S examples/library -DCMAKE_CXX_FLAGS=-DPLANTED_BUG
+cmake --build found-by-clang
+for tests in MySolver.IsRight 'MyProperties.*'; do
+  if found-by-clang/my_solver_test --gtest_filter="$tests" >planted.log; then exit 1; fi
+  grep -q '^wrong-answer' planted.log
+done
+if found-by-clang/my_solver_fuzzer -seed=1 -max_total_time=120 2>planted.log; then exit 1; fi
+grep -q '^FINDING: wrong-answer' planted.log
+prefix/bin/mazecheck verify --replay finding-*.in
 example found-solver 1 -DCMAKE_PREFIX_PATH="$scratch/prefix" "${no_extras[@]}"
 
 mkdir deb tarball
 dpkg-deb --extract packages/*.deb deb
 tar -C tarball --strip-components 1 -xf packages/*.tar.gz
 for folder in deb/usr tarball; do "$folder/bin/mazecheck" verify --seed 1 --cases 5; done
+# The manual says that the tarball's program needs just these beyond the C and C++ runtimes.
+if readelf --dynamic tarball/bin/mazecheck | grep NEEDED | grep -vE 'lib(hwy|fmt|stdc\+\+|m|gcc_s|c)\.so|ld-linux'; then exit 1; fi
 for library in libhwy libfmt libstdc++; do dpkg-deb --field packages/*.deb Depends | grep -F "$library"; done

@@ -1,6 +1,6 @@
 #include "cli/arguments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sched.h>
 
 #include <CLI/CLI.hpp>
@@ -9,6 +9,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/outputs.hpp"
 
 namespace mazecheck::cli {
 namespace {
@@ -38,9 +39,10 @@ CLI::Validator between(Number low, Number high) {
 }
 
 /// An unset shell variable must not quietly turn a check of one thing into a check of another.
+std::string not_empty(const std::string& text) { return text.empty() ? "it is empty" : ""; }
+
 CLI::Option* add_text(CLI::App& app, const std::string& name, const std::string& kind, auto& value,
                       const std::string& help) {
-  const auto not_empty = [](const std::string& text) { return text.empty() ? "it is empty" : ""; };
   const auto store = [&value](const std::string& text) { value = text; };
   return app.add_option_function<std::string>(name, store, help)
       ->type_name(kind)
@@ -48,12 +50,10 @@ CLI::Option* add_text(CLI::App& app, const std::string& name, const std::string&
 }
 
 /// Refused before the run, so that its result is not lost to a typo.
-void add_output(CLI::App& app, const std::string& name, std::string& path,
-                const std::string& help) {
-  add_text(app, name, "FILE", path, help)->check([](const std::string& file) -> std::string {
-    const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
-    if (std::filesystem::is_directory(file)) return file + " is a folder";
-    return std::filesystem::is_directory(folder) ? "" : "there is no folder " + folder.string();
+CLI::Option* add_output(CLI::App& app, const std::string& name, std::string& path, OutputKind kind,
+                        const std::string& help) {
+  return add_text(app, name, "FILE", path, help)->check([kind](const std::string& file) {
+    return why_not_writable(file, kind);
   });
 }
 
@@ -88,7 +88,7 @@ Run add_solve(CLI::App& app) {
   app.add_option("--solver", arguments->solver, "Which solver answers")
       ->check(CLI::IsMember({"fast", "reference"}));
   auto* explain = app.add_flag("--explain", arguments->explain, "Draw the best stacking and route");
-  add_output(app, "--svg", arguments->svg, "Draw them as a picture");
+  add_output(app, "--svg", arguments->svg, svg_output, "Draw them as a picture");
   app.add_flag("--strict", arguments->strict, "Accept only the judge's exact format");
   app.add_flag("--json", arguments->json, "Print one object a line, with the route")
       ->excludes(explain);
@@ -105,25 +105,32 @@ Run add_verify(CLI::App& app, const std::string& self,
   judge::Program& program = arguments->program;
   arguments->self = self;
   app.description("Check a solution, or with none the built-in solver");
-  auto* source = add_text(app, "SOURCE", "", program.source, "A C, C++, Java or Python solution");
+  auto* source = app.add_option("SOURCE", arguments->sources,
+                                "Solutions in C, C++, Java, JavaScript or Python")
+                     ->type_name("")
+                     ->check(not_empty, "");
   auto* mutant =
       add_text(app, "--mutant", "NAME", arguments->mutant, "Check a built-in wrong solver")
           ->excludes(source);
   add_seed(app, options.seed);
   add_count<std::int64_t>(app, "--cases", options.cases, 1, 1'000'000'000'000,
-                          "End after this many cases (default 500)");
+                          "End after this many cases (default: 500, and more if they are quick)");
   add_seconds(app, "--time", options.seconds, "End after this long");
   add_seconds(app, "--shrink-time", options.shrink_seconds, "Shrink for at most this long");
   app.add_flag("--list", arguments->list, "List the properties, families and mutants");
   add_text(app, "--property", "NAME", options.property, "Check this property alone");
-  add_text(app, "--replay", "FILE", arguments->replay, "Try just the puzzles in this file");
+  add_text(app, "--family", "NAME", options.family, "Generate cases from this family alone");
+  add_text(app, "--replay", "PATH", arguments->replay,
+           "Try just the puzzles in this file, or in a folder's .in files");
   auto* jobs =
-      add_jobs(app, options.jobs, "Cases at a time (default: 1 for a program, else all cores)");
+      add_jobs(app, options.jobs, "Cases at a time (default: 1 for a COMMAND, else all cores)");
   add_text(app, "--out", "DIR", options.out,
-           "Where failures are saved (default mazecheck-failures)");
+           "Where failures are saved (default mazecheck-failures)")
+      ->check(why_not_a_folder, "");
+  app.add_flag("--verbose", arguments->verbose, "After a finding, print the counts of cases too");
   app.add_flag("--json", arguments->json, "Print the report as one JSON object");
-  add_output(app, "--junit", arguments->junit, "Write the report as JUnit XML too");
-  add_output(app, "--svg", arguments->svg, "Draw the counterexample too");
+  add_output(app, "--junit", arguments->junit, junit_output, "Write the report as JUnit XML too");
+  add_output(app, "--svg", arguments->svg, svg_output, "Draw the counterexample too");
   add_seconds(app, "--time-limit", program.limits.seconds, "A program's time for one case");
   app.add_option_function<int>(
          "--memory-limit",
@@ -131,10 +138,12 @@ Run add_verify(CLI::App& app, const std::string& self,
          "A program's memory (default 512)")
       ->type_name("MB")
       ->transform(between(1, 1 << 24));
+  add_text(app, "--input-file", "NAME", program.input_file,
+           "Supply each case as a file of this name too");
   app.add_flag("--sanitize", program.build.sanitize, "Build C or C++ under ASan and UBSan")
       ->needs(source);
   add_text(app, "--compiler", "CMD", program.build.compiler,
-           "Instead of gcc, g++, javac or python3")
+           "Instead of gcc, g++, javac, node or python3")
       ->needs(source);
   app.add_option_function<std::string>(
          "--flags", [&program](const std::string& flags) { program.build.flags = flags; },
@@ -142,7 +151,8 @@ Run add_verify(CLI::App& app, const std::string& self,
       ->type_name("FLAGS")
       ->needs(source);
   app.footer(
-      "Examples:\n  mazecheck verify solution.cpp\n  mazecheck verify -- node solution.js\n"
+      "Examples:\n  mazecheck verify solution.cpp\n  mazecheck verify class/*.py\n  mazecheck "
+      "verify -- ruby solution.rb\n"
       "  mazecheck verify --mutant never-down\n\nPrograms run with your rights: this is not a "
       "sandbox.");
   return [=, &app] {
@@ -150,12 +160,16 @@ Run add_verify(CLI::App& app, const std::string& self,
       throw std::invalid_argument("expected one of SOURCE, --mutant NAME and -- COMMAND");
     }
     if (!command && source->empty() && mutant->empty() &&
-        app.count("--time-limit") + app.count("--memory-limit") > 0) {
-      throw std::invalid_argument("limits are for a program: expected SOURCE or -- COMMAND");
+        app.count("--time-limit") + app.count("--memory-limit") + app.count("--input-file") > 0) {
+      throw std::invalid_argument(
+          "limits and --input-file are for a program: expected SOURCE or -- COMMAND");
     }
     if (command) arguments->program.command = *command;
-    // Copies of an unknown program might get in each other's way.
-    if (jobs->empty() && (command || !source->empty())) arguments->options.jobs = 1;
+    // Copies of an unknown command might get in each other's way.
+    if (jobs->empty() && command) arguments->options.jobs = 1;
+    arguments->has_cases = app.count("--cases") > 0;
+    arguments->has_time = app.count("--time") > 0;
+    if (arguments->list) return run_list();
     return run_verify(*arguments);
   };
 }
@@ -196,11 +210,14 @@ Run add_mutants(CLI::App& app) {
 }
 
 Run add_export(CLI::App& app) {
-  const auto folder = std::make_shared<std::string>();
+  const auto arguments = std::make_shared<ExportArguments>();
   app.description("Write test data for a judge");
-  add_text(app, "DIR", "", *folder, "A new or empty folder")->required();
-  app.footer("Example:\n  mazecheck export testdata");
-  return [folder] { return run_export(*folder); };
+  add_text(app, "DIR", "", arguments->folder, "A new or empty folder")->required();
+  app.add_option("--format", arguments->format,
+                 "Just the cases, or a package for DOMjudge and Kattis")
+      ->check(CLI::IsMember({"plain", "icpc"}));
+  app.footer("Examples:\n  mazecheck export testdata\n  mazecheck export --format icpc fiveplates");
+  return [arguments] { return run_export(*arguments); };
 }
 
 }  // namespace
@@ -227,6 +244,13 @@ int parse_and_run(std::vector<std::string> words) {
       "Examples:\n  mazecheck verify solution.cpp\n  mazecheck solve --explain puzzle.in\n"
       "  mazecheck verify --help\n\n"
       "Exit codes: 0 done, 1 fault found, 2 bad arguments or input, 3 no verdict, 130 interrupted");
+  // However the run ends, even on a bad argument, an earlier run's green report must not stand.
+  const auto void_reports = [&] {
+    for (const std::string& file : app.get_subcommand("verify")->get_option("--junit")->results())
+      void_old_report(file, junit_output);
+    for (const std::string& file : app.get_subcommand("verify")->get_option("--svg")->results())
+      void_old_report(file, svg_output);
+  };
   try {
     app.parse(std::vector(words.rbegin(), words.rend() - 1));
   } catch (const CLI::Success& request) {
@@ -235,8 +259,10 @@ int parse_and_run(std::vector<std::string> words) {
     print(text.str());
     return exit_done;
   } catch (const CLI::ParseError& error) {
+    void_reports();
     throw std::invalid_argument(std::string(error.what()) + " (see --help)");
   }
+  void_reports();
   if (app.get_subcommands().empty()) {
     throw std::invalid_argument(
         "expected a command: verify, solve, gen, hunt, mutants or export (see --help)");

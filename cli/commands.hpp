@@ -24,13 +24,19 @@ struct SolveArguments {
 struct VerifyArguments {
   /// How this program was called, for the replay command.
   std::string self;
+  std::vector<std::string> sources;
+  /// Its source is filled in from `sources`, one at a time.
   judge::Program program;
   VerifyOptions options;
+  /// Without these flags, a run sizes itself to the suspect.
+  bool has_cases = false;
+  bool has_time = false;
   std::string mutant;
   std::string replay;
   std::string junit;
   std::string svg;
   bool list = false;
+  bool verbose = false;
   bool json = false;
 };
 
@@ -53,11 +59,17 @@ struct MutantsArguments {
   bool json = false;
 };
 
+struct ExportArguments {
+  std::string folder;
+  std::string format = "plain";
+};
+
 int run_solve(const SolveArguments& arguments);
 int run_verify(const VerifyArguments& arguments);
+int run_list();
 int run_gen(const GenArguments& arguments);
 int run_hunt(const HuntArguments& arguments);
 int run_mutants(const MutantsArguments& arguments);
-int run_export(const std::string& folder);
+int run_export(const ExportArguments& arguments);
 
 }  // namespace mazecheck::cli

@@ -8,8 +8,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "verify/base/escape.hpp"
 #include "verify/base/files.hpp"
-#include "verify/report/escape.hpp"
 
 namespace mazecheck::cli {
 namespace {
@@ -49,7 +49,7 @@ ProgressLine::~ProgressLine() {
 }
 
 void ProgressLine::show(std::string_view text) {
-  if (!visible_ || since_shown_.seconds() < 0.05) return;
+  if (!visible_) return;
   write_error("\r\x1b[K" + std::string(text));
   since_shown_ = {};
 }

@@ -25,6 +25,8 @@ class ProgressLine {
   ~ProgressLine();
 
   [[nodiscard]] bool is_visible() const { return visible_; }
+  /// Whether `show` would print now, which spares formatting a line for every case.
+  [[nodiscard]] bool is_due() const { return visible_ && since_shown_.seconds() >= 0.05; }
   void show(std::string_view text);
 
  private:

@@ -1,12 +1,12 @@
 // The commands that make puzzles: gen, hunt and export.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <mazecheck/solver/text.hpp>
 #include <utility>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "props/generators/generate.hpp"
+#include "props/generators/families.hpp"
 #include "props/puzzles/named.hpp"
 #include "verify/strength/test_data.hpp"
 
@@ -17,8 +17,9 @@ int run_gen(const GenArguments& arguments) {
       arguments.family.empty() ? nullptr : &named(families(), arguments.family, "family");
   note(fmt::format("seed {}", arguments.seed));
   for (std::int64_t index = 0; index < arguments.count; ++index) {
-    print(to_text(
-        generate(chosen != nullptr ? *chosen : family_in_turn(index), arguments.seed, index)));
+    print(
+        to_text(generate(chosen != nullptr ? *chosen : family_in_turn(index), arguments.seed, index)
+                    .puzzle));
   }
   return exit_done;
 }
@@ -28,11 +29,11 @@ int run_hunt(const HuntArguments& arguments) {
   note(fmt::format("seed {}", arguments.seed));
   catch_interrupts();
   const Stopwatch stopwatch;
-  Quarry best;
+  ScoredPuzzle best;
   {
     ProgressLine progress;
     best = hunt(goal, arguments.seed, arguments.jobs,
-                [&, shown = best.score](const Quarry& found) mutable {
+                [&, shown = best.score](const ScoredPuzzle& found) mutable {
                   const std::string line =
                       fmt::format("{:.1f} s: {} {}", stopwatch.seconds(),
                                   goal == Goal::longest ? "answer" : "work", found.score);
@@ -49,12 +50,15 @@ int run_hunt(const HuntArguments& arguments) {
   return interrupted() ? exit_interrupted : exit_done;
 }
 
-int run_export(const std::string& folder) {
-  judge::require_empty(folder);
+int run_export(const ExportArguments& arguments) {
+  judge::require_empty(arguments.folder);
   const std::vector<judge::TestCase> cases = judge::pick_test_cases();
+  const bool is_plain = arguments.format == "plain";
+  const judge::Files files = is_plain ? judge::plain_layout(cases) : judge::icpc_layout(cases);
   catch_interrupts();  // Writing takes a moment, and is better finished than cut short.
-  judge::write_test_cases(cases, folder);
-  note(fmt::format("wrote {} cases and README.md to {}", cases.size(), folder));
+  judge::write_files(files, arguments.folder);
+  note(fmt::format("wrote {} cases and {} to {}", cases.size(),
+                   is_plain ? "README.md" : "their package", arguments.folder));
   return exit_done;
 }
 

@@ -1,17 +1,18 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "props/puzzles/oracle.hpp"
 #include "verify/base/files.hpp"
+#include "verify/explain/no_route.hpp"
 #include "verify/report/drawing.hpp"
 
 namespace mazecheck::cli {
 namespace {
 
-std::string in_words(const Solution& solution) {
-  if (solution.answer == no_route) return "No stacking has a route.";
+std::string in_words(const Puzzle& puzzle, const Solution& solution) {
+  if (solution.answer == no_route) return "No route: " + why_no_route(puzzle) + ".";
   return fmt::format("The best stacking has a route of {} moves.", solution.answer);
 }
 
@@ -23,11 +24,12 @@ void print_solution(const Puzzle& puzzle, const SolveArguments& arguments, bool 
                                 : Solution{.answer = reference_answer(puzzle), .route = {}};
   print(arguments.json ? solution_json(solution) : std::to_string(solution.answer) + '\n');
   if (arguments.explain) {
-    print(fmt::format("{} Turns are clockwise, # is blocked.\n\n{}\n", in_words(solution),
-                      draw_text(puzzle, solution)));
+    print(fmt::format("{}\n{}\n", in_words(puzzle, solution),
+                      draw_text(figure_of(puzzle, solution))));
   }
   if (!arguments.svg.empty()) {
-    write_file(arguments.svg, draw_svg(puzzle, solution, in_words(solution), {}));
+    write_file(arguments.svg,
+               draw_svg(in_words(puzzle, solution), {}, {figure_of(puzzle, solution)}));
   }
 }
 

@@ -1,116 +1,166 @@
-#include <fmt/core.h>
+#include "verify/run/verify.hpp"
+
+#include <fmt/format.h>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "props/checks/properties.hpp"
+#include "cli/replay_command.hpp"
+#include "props/checks/property_table.hpp"
 #include "props/generators/families.hpp"
 #include "props/puzzles/named.hpp"
+#include "verify/base/escape.hpp"
 #include "verify/base/files.hpp"
-#include "verify/report/escape.hpp"
-#include "verify/strength/score.hpp"
+#include "verify/mutants/mutants.hpp"
+#include "verify/program/children.hpp"
+#include "verify/report/several.hpp"
+#include "verify/report/summary.hpp"
 
 namespace mazecheck::cli {
 namespace {
 
-void print_registries() {
-  print("Properties (--property):\n");
-  for (const Property& property : properties()) {
-    print(fmt::format("  {:32}{}\n", property.name, property.claim));
-  }
-  print("\nFamilies (gen --family):\n");
-  for (const Family& family : families()) {
-    print(fmt::format("  {:32}{}\n", family.name, family.description));
-  }
-  print("\nMutants (--mutant):\n");
-  for (const Mutant& mutant : mutants()) {
-    print(fmt::format("  {:32}{}{}\n", mutant.name,
-                      mutant.is_wrong ? "" : "is right: ", mutant.habit));
-  }
+// Without --cases, a quick suspect goes on for this long.
+constexpr double quick_seconds = 20;
+
+/// Says what the run is doing, whether it has found a fault, and how long that step may yet take.
+auto progress_shower(ProgressLine& line, const VerifyOptions& options) {
+  return [&, step = std::string(), since = Stopwatch()](std::string_view activity,
+                                                        std::int64_t count) mutable {
+    if (activity != step) {
+      step = activity;
+      since = {};
+    } else if (!line.is_due()) {
+      return;
+    }
+    const bool is_checking = activity == "checking";
+    double budget = activity == "shrinking" ? options.shrink_seconds
+                    : is_checking           ? options.seconds
+                                            : options.explain_seconds;
+    if (is_checking && count >= options.cases) budget = std::min(budget, options.quick_seconds);
+    const double left = budget - since.seconds();
+    line.show(activity == "confirming"
+                  ? "found a fault; confirming it"
+                  : fmt::format(
+                        "{}{}: {} runs, {}", is_checking ? "" : "found a fault; ", activity, count,
+                        left > 0 ? fmt::format("at most {:.0f} s left", left) : "finishing"));
+  };
 }
 
-std::string replay_command(const VerifyArguments& arguments, const std::filesystem::path& file,
-                           std::string_view property) {
-  const judge::Program& program = arguments.program;
-  const auto as_operand = [](const std::string& path) {
-    return path.starts_with('-') ? "./" + path : path;
-  };
-  std::vector<std::string> words{arguments.self, "verify"};
-  const auto add = [&](const std::string& flag, const std::string& value) {
-    words.insert(words.end(), {flag, value});
-  };
-  if (!program.source.empty()) words.push_back(as_operand(program.source));
-  if (!arguments.mutant.empty()) add("--mutant", arguments.mutant);
-  add("--replay", as_operand(file));
-  if (property != direct_check(Question::answer).name) add("--property", std::string(property));
-  if (arguments.options.out != VerifyOptions().out) add("--out", as_operand(arguments.options.out));
-  if (program.limits.seconds != judge::Limits().seconds) {
-    add("--time-limit", fmt::format("{}", program.limits.seconds));
-  }
-  if (program.limits.memory_bytes != judge::Limits().memory_bytes) {
-    add("--memory-limit", std::to_string(program.limits.memory_bytes / judge::megabyte));
-  }
-  if (program.build.sanitize) words.emplace_back("--sanitize");
-  if (program.build.compiler) add("--compiler", *program.build.compiler);
-  if (program.build.flags) add("--flags", *program.build.flags);
-  if (!program.command.empty()) words.emplace_back("--");
-  words.insert(words.end(), program.command.begin(), program.command.end());
-  return shell_line(words);
-}
-
-Report run_with_progress(const VerifyArguments& arguments, VerifyOptions options,
-                         const Suspect& in_process) {
+Report check_one(const VerifyArguments& arguments, const Suspect& in_process) {
   ProgressLine progress;
-  options.on_progress = [&](std::string_view activity, std::int64_t count) {
-    progress.show(fmt::format("{}: {}", activity, count));
-  };
+  VerifyOptions options = arguments.options;
+  options.on_progress = progress_shower(progress, options);
   options.interrupted = interrupted;
   options.replay_command = std::bind_front(replay_command, arguments);
+  const auto check = [&](const Suspect& suspect, const VerifyOptions& chosen) {
+    return run_verification(suspect, chosen, !arguments.has_time);
+  };
   const judge::Program& program = arguments.program;
-  if (program.source.empty() && program.command.empty()) return verify(in_process, options);
-  return judge::verify_program(program, options);
+  if (program.source.empty() && program.command.empty()) return check(in_process, options);
+  return judge::verify_program(program, options, check);
+}
+
+/// Each source gets the same cases and a folder of its own for failures, and none stops the rest.
+std::vector<Report> check_several(const VerifyArguments& arguments) {
+  std::size_t width = std::string_view("program").size();
+  for (const std::string& source : arguments.sources)
+    width = std::max(width, printable(source).size());
+  if (!arguments.json) print(table_heading(width));
+  std::vector<Report> reports;
+  for (const std::string& source : arguments.sources) {
+    VerifyArguments one = arguments;
+    one.program.source = source;
+    std::string folder = std::filesystem::path(source).lexically_normal();
+    std::ranges::replace(folder, '/', '_');
+    one.options.out /= folder;
+    const auto unchecked = [&](const std::string& why) {
+      return Report{.suspect = source,
+                    .seed = one.options.seed,
+                    .interrupted = interrupted(),
+                    .notes = {why}};
+    };
+    try {
+      reports.push_back(interrupted() ? unchecked("The run was interrupted before its turn.")
+                                      : check_one(one, {}));
+    } catch (const std::invalid_argument& error) {
+      reports.push_back(unchecked(error.what()));
+    } catch (const std::system_error& error) {
+      reports.push_back(unchecked(error.what()));
+    }
+    if (!arguments.json) print(table_row(reports.back(), width));
+    flush();
+  }
+  if (arguments.json) print(to_json(reports));
+  return reports;
+}
+
+void print_report(const Report& report, const VerifyArguments& arguments) {
+  if (arguments.json) {
+    print(to_json(report));
+    if (!report.counterexample) std::ranges::for_each(report.notes, note);
+    return;
+  }
+  print(to_text(report, prints_in_colour()));
+  if (arguments.verbose && report.counterexample) print('\n' + counts_text(report));
+}
+
+bool write_if_named(const std::string& file, const std::function<std::string()>& render) {
+  try {
+    if (!file.empty()) write_file(file, render());
+    return true;
+  } catch (const std::system_error& error) {
+    note(std::string("mazecheck: ") + error.what());
+    return false;
+  }
+}
+
+int exit_code_for(const std::vector<Report>& reports, bool all_written) {
+  const auto passed = [](const Report& report) { return report.verdict == Verdict::pass; };
+  const bool all_passed = std::ranges::all_of(reports, passed);
+  if (all_passed && !all_written) return exit_bad_input;
+  if (std::ranges::any_of(reports, &Report::interrupted)) return exit_interrupted;
+  if (std::ranges::any_of(reports, is_fault, &Report::verdict)) return exit_fault;
+  return all_passed ? exit_done : exit_no_verdict;
 }
 
 }  // namespace
 
-int run_verify(const VerifyArguments& arguments) {
-  if (arguments.list) {
-    print_registries();
-    return exit_done;
+int run_verify(const VerifyArguments& given) {
+  VerifyArguments arguments = given;
+  VerifyOptions& options = arguments.options;
+  const bool is_class = arguments.sources.size() > 1;
+  if (is_class && !arguments.svg.empty())
+    throw std::invalid_argument("--svg draws one program's failure");
+  if (!arguments.svg.empty() && arguments.svg == arguments.junit) {
+    throw std::invalid_argument("--svg and --junit name the same file");
   }
-  VerifyOptions options = arguments.options;
   if (!options.property.empty()) named(properties(), options.property, "property");
-  if (!arguments.replay.empty()) {
-    options.replay = read_puzzle_file(arguments.replay, {.on_note = note});
-  }
-  const Suspect in_process = arguments.mutant.empty()
-                                 ? built_in_solver()
-                                 : suspect_from(named(mutants(), arguments.mutant, "mutant"));
+  if (!options.family.empty()) named(families(), options.family, "family");
+  if (!arguments.replay.empty())
+    options.replay = read_puzzle_path(arguments.replay, {.on_note = note});
+  if (arguments.sources.size() == 1) arguments.program.source = arguments.sources.front();
+  const Suspect in_process =
+      arguments.mutant.empty() ? built_in_solver() : suspect_from(mutant_named(arguments.mutant));
+
+  const bool is_built_in =
+      arguments.mutant.empty() && arguments.sources.empty() && arguments.program.command.empty();
+  if (!arguments.has_cases && !is_class) options.quick_seconds = quick_seconds;
+  if (!arguments.has_cases && is_built_in && options.property.empty() && options.family.empty())
+    options.cases = full_volume;
+  // The corpus would otherwise fill most of a run that is meant to try one family.
+  options.use_corpus = options.family.empty();
 
   const std::string seed = fmt::format("seed {}", options.seed);
   arguments.json ? note(seed) : print(seed + '\n');
   flush();
   catch_interrupts();
-  const Report report = run_with_progress(arguments, options, in_process);
+  judge::suspend_children_on_ctrl_z();
+  const std::vector<Report> reports =
+      is_class ? check_several(arguments) : std::vector{check_one(arguments, in_process)};
+  if (!is_class) print_report(reports.front(), arguments);
 
-  print(arguments.json ? to_json(report) : to_text(report, prints_in_colour()));
-  if (arguments.json && !report.counterexample) {
-    for (const std::string& line : report.notes) note(line);
-  }
-  bool all_written = true;
-  for (const auto& [file, render] :
-       {std::pair(arguments.junit, &to_junit), std::pair(arguments.svg, &to_svg)}) {
-    try {
-      if (!file.empty()) write_file(file, render(report));
-    } catch (const std::system_error& error) {
-      note(std::string("mazecheck: ") + error.what());
-      all_written = false;
-    }
-  }
-  if (report.verdict == Verdict::pass && !all_written) return exit_bad_input;
-  if (report.interrupted) return exit_interrupted;
-  return report.verdict == Verdict::pass ? exit_done
-         : is_fault(report.verdict)      ? exit_fault
-                                         : exit_no_verdict;
+  const bool wrote_junit = write_if_named(arguments.junit, [&] { return to_junit(reports); });
+  const bool wrote_svg = write_if_named(arguments.svg, [&] { return to_svg(reports.front()); });
+  return exit_code_for(reports, wrote_junit && wrote_svg);
 }
 
 }  // namespace mazecheck::cli

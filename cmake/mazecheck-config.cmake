@@ -14,6 +14,7 @@ if(NOT mazecheck_FIND_COMPONENTS OR "props" IN_LIST mazecheck_FIND_COMPONENTS)
   find_package(rapidcheck CONFIG QUIET)
   if(Threads_FOUND AND fmt_FOUND AND rapidcheck_FOUND)
     include("${CMAKE_CURRENT_LIST_DIR}/props.cmake" OPTIONAL)
+    include("${CMAKE_CURRENT_LIST_DIR}/fuzzer.cmake" OPTIONAL)
   endif()
 endif()
 

@@ -1,4 +1,4 @@
-# How the folders declare their libraries, tests and benchmarks.
+# How the folders declare their rooms, libraries, tests and benchmarks.
 
 include(GNUInstallDirs)
 
@@ -7,58 +7,109 @@ if(MAZECHECK_TESTS)
   include(GoogleTest)
   find_package(GTest CONFIG REQUIRED)
   find_package(benchmark CONFIG REQUIRED)
+  add_custom_target(unit_tests)
+  add_custom_target(benchmarks)
 endif()
 
 # Public headers lie in FOLDER/include. All others are included by their path from the root.
 function(mazecheck_common_settings target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   if(PROJECT_IS_TOP_LEVEL)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic)
   endif()
-  # g++ 12 sees overlapping copies in ordinary std::string code.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  # g++ sees overlapping copies in ordinary std::string code, and unset values in rc::Maybe.
+  target_compile_options(${target} PRIVATE
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
 endfunction()
 
+# A room is a folder with one job, and a target of its own. It may include headers only from the
+# rooms and the libraries that it USES; the test `Layers` checks that. One that is NOT_HOT is
+# optimized less, which halves its build time.
+function(mazecheck_room folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "NOT_HOT" "" "USES")
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  set(room mazecheck_room_${folder})
+  add_library(${room} OBJECT ${sources})
+  mazecheck_common_settings(${room})
+  target_include_directories(${room} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
+  target_include_directories(${room} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+  if(arg_NOT_HOT)
+    target_compile_options(${room} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+  foreach(used IN LISTS arg_USES)
+    if(TARGET mazecheck_room_${used})
+      target_link_libraries(${room} PUBLIC mazecheck_room_${used})
+    else()
+      target_link_libraries(${room} PUBLIC ${used})
+    endif()
+  endforeach()
+  list(JOIN arg_USES " " uses)
+  set_property(GLOBAL APPEND PROPERTY mazecheck_layers "${CMAKE_CURRENT_SOURCE_DIR}/${folder}=${uses}")
+endfunction()
+
+# Only libraries are exported, so that the rooms inside them stay free to change.
 function(mazecheck_library name)
-  add_library(mazecheck_${name} STATIC ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ROOMS")
+  list(TRANSFORM arg_ROOMS REPLACE ".+" "$<TARGET_OBJECTS:mazecheck_room_\\0>")
+  add_library(mazecheck_${name} STATIC ${arg_UNPARSED_ARGUMENTS} ${arg_ROOMS})
   add_library(mazecheck::${name} ALIAS mazecheck_${name})
   mazecheck_common_settings(mazecheck_${name})
-  set_target_properties(mazecheck_${name} PROPERTIES EXPORT_NAME ${name}
-                                                     POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(mazecheck_${name} PROPERTIES EXPORT_NAME ${name})
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
     target_include_directories(mazecheck_${name} PUBLIC
       $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   endif()
 endfunction()
 
+# After this, #include "STEM.inc" in a room gives the text of each file as a string literal.
+function(mazecheck_embed)
+  foreach(file IN LISTS ARGN)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${file})
+    file(READ ${PROJECT_SOURCE_DIR}/${file} text)
+    cmake_path(GET file STEM stem)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${stem}.inc
+         CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+  endforeach()
+endfunction()
+
+function(mazecheck_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  mazecheck_common_settings(${name})
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
+endfunction()
+
 # Suites named Heavy… only run optimized, and those named Deep… only in ./dev test --deep.
 function(mazecheck_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   if(MAZECHECK_TESTS)
-    add_executable(${name}_tests ${arg_SOURCES})
-    mazecheck_common_settings(${name}_tests)
-    target_link_libraries(${name}_tests PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
+    mazecheck_program(${name}_tests ${ARGN} GTest::gtest_main)
     target_compile_definitions(${name}_tests PRIVATE MAZECHECK_ROOT="${PROJECT_SOURCE_DIR}")
-    target_compile_options(${name}_tests PRIVATE -O1)  # Halves their build time.
+    target_compile_options(${name}_tests PRIVATE -O0)  # The work is all done in the libraries.
     gtest_discover_tests(${name}_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
                          PROPERTIES LABELS ${name})
+    add_dependencies(unit_tests ${name}_tests)
   endif()
 endfunction()
 
+# They are built by ./dev bench, through the target `benchmarks`.
 function(mazecheck_benchmarks name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   if(MAZECHECK_TESTS)
-    add_executable(${name}_bench ${arg_SOURCES})
-    mazecheck_common_settings(${name}_bench)
-    target_link_libraries(${name}_bench PRIVATE ${arg_LIBRARIES} benchmark::benchmark_main)
+    mazecheck_program(${name}_bench ${ARGN} benchmark::benchmark_main)
     target_compile_definitions(${name}_bench PRIVATE MAZECHECK_ROOT="${PROJECT_SOURCE_DIR}")
+    set_target_properties(${name}_bench PROPERTIES EXCLUDE_FROM_ALL ON)
+    add_dependencies(benchmarks ${name}_bench)
   endif()
 endfunction()
 
 # Tests of whole programs, which find them through MAZECHECK_BIN.
-function(mazecheck_python_tests name script suite)
-  add_test(NAME ${name}.${suite} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${suite})
-  set_tests_properties(${name}.${suite} PROPERTIES
-    LABELS ${name} ENVIRONMENT MAZECHECK_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+function(mazecheck_python_tests name script)
+  if(MAZECHECK_TESTS)
+    foreach(suite IN LISTS ARGN)
+      add_test(NAME ${name}.${suite} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${suite})
+      set_tests_properties(${name}.${suite} PROPERTIES
+        LABELS ${name} ENVIRONMENT MAZECHECK_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    endforeach()
+  endif()
 endfunction()

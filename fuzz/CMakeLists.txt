@@ -1,17 +1,22 @@
-# Each file in targets/ is a fuzz target, with its corpus in corpus/fuzz/NAME.
-
-mazecheck_library(fuzz mutator.cpp puzzles.cpp)
-target_link_libraries(mazecheck_fuzz PUBLIC mazecheck::laws)
+# What mazecheck_add_fuzzer links into a user's fuzz target.
 if(NOT MAZECHECK_FUZZ_ENGINE)
+  mazecheck_library(fuzzer feedback.cpp mutator.cpp own_solver.cpp)
+  target_link_libraries(mazecheck_fuzzer PUBLIC mazecheck::laws)
+  include(${PROJECT_SOURCE_DIR}/cmake/fuzzer.cmake)
+  if(NOT MAZECHECK_TESTS)
+    return()
+  endif()
   mazecheck_library(replay replay.cpp)
 endif()
 
+mazecheck_library(fuzz feedback.cpp input.cpp mutator.cpp solver_checks.cpp)
+target_link_libraries(mazecheck_fuzz PUBLIC mazecheck::laws)
+
+# Each file in targets/ is a fuzz target, with its corpus in corpus/fuzz/NAME.
 file(GLOB sources CONFIGURE_DEPENDS targets/*.cpp)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
-  add_executable(fuzz_${name} ${source})
-  mazecheck_common_settings(fuzz_${name})
-  target_link_libraries(fuzz_${name} PRIVATE mazecheck::fuzz)
+  mazecheck_program(fuzz_${name} SOURCES ${source} LIBRARIES mazecheck::fuzz)
   if(MAZECHECK_FUZZ_ENGINE)
     target_link_libraries(fuzz_${name} PRIVATE ${MAZECHECK_FUZZ_ENGINE})
     continue()

@@ -1,48 +1,48 @@
 #include "fuzz/mutator.hpp"
 
 #include "props/puzzles/edits.hpp"
-#include "props/puzzles/snakes.hpp"
+#include "props/puzzles/oracle.hpp"
+#include "props/puzzles/planting.hpp"
 
 namespace mazecheck::fuzz {
-namespace {
 
-/// A flipped cell mostly cuts a long route; this keeps one.
-Puzzle with_new_stretch(const Puzzle& puzzle, Dice& dice) {
-  const Solution solution = solve(puzzle);
-  if (solution.answer == no_route) return cube_of(straight_snake(dice));
-  const std::optional<Route> route = rerouted(solution.route, dice);
-  return unstacked(cube_of(route.value_or(solution.route)), solution.stacking);
+Cube mutated_cube(Cube cube, Dice& dice) {
+  // Coverage cannot tell one route from the next, so a corpus would soon hold too few of them.
+  static constexpr std::array plantings{extreme_cube,     extreme_cube,     extreme_cube,
+                                        through_one_move, through_one_move, winding_route,
+                                        long_detour,      straight_route};
+  static constexpr std::array<Edit, 9> edits{with_alike_plates, with_alike_plates, with_rival,
+                                             with_room,         with_room,         with_noise,
+                                             with_new_stretch,  with_new_stretch,  with_flips};
+  if (dice.percent(30)) return dice.pick(plantings)(dice);
+  const Edit edit = dice.pick(edits);
+  return edit(cube, dice);
 }
-
-}  // namespace
 
 Puzzle mutated(Puzzle puzzle, Dice& dice) {
   Plate& plate = puzzle.plates[dice.below(side)];
   Plate& other = puzzle.plates[dice.below(side)];
-  switch (dice.below(12)) {
+  switch (dice.below(20)) {
     case 0:
-      plate = turned(plate, dice.between(1, 3));
+      plate = laid(plate, dice.between(1, 7));
       return puzzle;
     case 1:
-      plate = mirrored(plate);
-      return puzzle;
-    case 2:
       std::swap(plate, other);
       return puzzle;
-    case 3:
+    case 2:
       plate = turned(other, dice.below(turn_count));
       return puzzle;
-    case 4:
-      plate |= turned(plate, dice.between(1, 2));
-      return puzzle;
-    case 5:
+    case 3:
       plate = random_plate(dice, dice.between(0, 100));
       return puzzle;
+    case 4:
+    case 5:
     case 6:
-    case 7:
-      return with_new_stretch(puzzle, dice);
-    default:
       return with_flips(puzzle, dice);
+    default:
+      const Solution solution = solve(puzzle);
+      const bool is_usable = !solution_fault(puzzle, solution);
+      return scrambled(mutated_cube(is_usable ? best_cube(puzzle, solution) : puzzle, dice), dice);
   }
 }
 

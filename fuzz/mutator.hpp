@@ -1,3 +1,4 @@
+// Changes that keep a puzzle worth solving. A flipped cell mostly just cuts its route.
 #pragma once
 
 #include <mazecheck/solver/puzzle.hpp>
@@ -6,7 +7,12 @@
 
 namespace mazecheck::fuzz {
 
-/// Flips cells; turns, mirrors, swaps, copies or redraws plates; or lays the route anew.
+/// Changes a cube as it lies, most often keeping its route: makes plates equal or symmetric, adds a
+/// rival or room, lays a stretch anew, or plants a new route. It never calls the solver.
+Cube mutated_cube(Cube cube, Dice& dice);
+
+/// Does that to the puzzle's best cube; or flips cells; or turns, mirrors, swaps, copies or redraws
+/// plates.
 Puzzle mutated(Puzzle puzzle, Dice& dice);
 
 /// Takes each plate from one parent or the other.

@@ -28,7 +28,10 @@ int main(int argc, char** argv) try {
   int count = 0;
   for (const fs::path path : std::span(argv, argc).subspan(1)) {
     std::vector<fs::path> files{path};
-    if (fs::is_directory(path)) files.assign(fs::directory_iterator(path), {});
+    if (fs::is_directory(path)) {
+      files.assign(fs::directory_iterator(path), {});
+      std::erase_if(files, [](const fs::path& file) { return !fs::is_regular_file(file); });
+    }
     for (const fs::path& file : files) replay(file);
     count += static_cast<int>(files.size());
   }

@@ -1,28 +1,37 @@
+find_package(Boost 1.71 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 
-file(GLOB sources ../props/generators/*.cpp base/*.cpp mutants/*.cpp report/*.cpp run/*.cpp
-     strength/score*.cpp)
-mazecheck_library(props ${sources})
-target_compile_options(mazecheck_props PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
-target_link_libraries(mazecheck_props
-  PUBLIC mazecheck::laws
-  PRIVATE Threads::Threads fmt::fmt rapidcheck)
-
-file(GLOB sources program/*.cpp strength/*_test_cases.cpp)
-mazecheck_library(judge ${sources})
-target_link_libraries(mazecheck_judge PUBLIC mazecheck::props fmt::fmt)
-
-file(GLOB sources test/*_test.cpp)
-mazecheck_tests(verify SOURCES ${sources} LIBRARIES mazecheck::judge)
-mazecheck_benchmarks(harness SOURCES bench/harness_bench.cpp LIBRARIES mazecheck::judge)
-
-if(MAZECHECK_TESTS)
-  add_executable(misbehave test/misbehave.cpp)
-  mazecheck_common_settings(misbehave)
-  target_link_libraries(misbehave PRIVATE mazecheck::solver)
-  add_dependencies(verify_tests misbehave)
-  target_compile_definitions(verify_tests PRIVATE MAZECHECK_BIN="$<TARGET_FILE_DIR:misbehave>")
+# Each room uses only those above it. Boost and nlohmann/json are headers alone.
+mazecheck_room(base USES mazecheck::laws Boost::headers fmt::fmt NOT_HOT)
+mazecheck_room(report USES base nlohmann_json::nlohmann_json NOT_HOT)
+mazecheck_room(mutants USES puzzles fmt::fmt)
+mazecheck_room(explain USES base puzzles checks generators mutants NOT_HOT)
+mazecheck_room(run USES base puzzles checks generators explain Threads::Threads NOT_HOT)
+mazecheck_library(props ROOMS generators base report mutants explain run)
+target_link_libraries(mazecheck_props PUBLIC mazecheck::laws rapidcheck PRIVATE Threads::Threads fmt::fmt)
+if(NOT MAZECHECK_CLI)
+  return()
 endif()
+
+mazecheck_embed(verify/strength/icpc/accepted.cpp verify/strength/icpc/statement.tex verify/strength/icpc/validate.cpp)
+mazecheck_room(program USES base NOT_HOT)
+mazecheck_room(strength USES base puzzles checks mutants nlohmann_json::nlohmann_json NOT_HOT)
+mazecheck_library(judge ROOMS program strength)
+target_link_libraries(mazecheck_judge PUBLIC mazecheck::props Boost::headers fmt::fmt)
+if(NOT MAZECHECK_TESTS)
+  return()
+endif()
+
+# Built by ./dev opening.
+mazecheck_program(find_opening SOURCES strength/opening/exposure.cpp strength/opening/main.cpp LIBRARIES mazecheck::judge)
+set_target_properties(find_opening PROPERTIES EXCLUDE_FROM_ALL ON)
+
+file(GLOB tests CONFIGURE_DEPENDS test/*_test.cpp)
+mazecheck_tests(verify SOURCES ${tests} strength/opening/exposure.cpp LIBRARIES mazecheck::judge)
+mazecheck_program(misbehave SOURCES test/misbehave.cpp LIBRARIES mazecheck::solver)
+add_dependencies(verify_tests misbehave)
+target_compile_definitions(verify_tests PRIVATE MAZECHECK_BIN="$<TARGET_FILE_DIR:misbehave>")
+mazecheck_benchmarks(harness SOURCES bench/harness_bench.cpp LIBRARIES mazecheck::judge)

@@ -8,6 +8,10 @@ permissions:
 jobs:
   deep:
     runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        part: [1, 2, 3, 4]
     container: debian:12
     timeout-minutes: 180
     steps:
@@ -17,4 +21,4 @@ jobs:
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
-      - run: MAZECHECK_SEED=$(date +%Y%m%d) ./dev test --deep
+      - run: MAZECHECK_SEED=$(date +%Y%m%d)${{ matrix.part }} ./dev test --deep

@@ -12,6 +12,8 @@ jobs:
       matrix:
         sanitizer: [address, undefined]
     steps:
+      # The action reads project.yaml before it clones, and without it would pick an older Ubuntu.
+      - uses: actions/checkout@v4
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
         with:
           language: c++

@@ -5,11 +5,16 @@ permissions: read-all
 jobs:
   fuzz:
     runs-on: ubuntu-latest
+    concurrency:
+      group: ${{ github.workflow }}-${{ matrix.sanitizer }}-${{ github.ref }}
+      cancel-in-progress: true
     strategy:
       fail-fast: false
       matrix:
         sanitizer: [address, undefined]
     steps:
+      # The action reads project.yaml before it clones, and without it would pick an older Ubuntu.
+      - uses: actions/checkout@v4
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
         with:
           language: c++

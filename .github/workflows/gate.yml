@@ -8,7 +8,11 @@ permissions:
 jobs:
   gate:
     runs-on: ubuntu-latest
-    container: debian:12
+    strategy:
+      fail-fast: false
+      matrix:
+        system: ['debian:12', 'debian:13', 'ubuntu:24.04']
+    container: ${{ matrix.system }}
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4

@@ -58,8 +58,8 @@ class Solve(InFolder):
     def test_prints_one_answer_a_line_and_nothing_else(self):
         forms = sorted(FORMS.glob("accept-*"))
         done = self.call("solve", *forms, "-", input=BLOCKED)
-        self.assertEqual(done.stdout, "26\n" * 18 + "-1\n")
-        self.assertRegex(done.stderr, r"^\S+title_above.txt:1:1: skipped a title\n$")
+        self.assertEqual(done.stdout, "26\n" * 21 + "-1\n")
+        self.assertRegex(done.stderr, r"^(\S+title_above\w*.txt:\d+:1: skipped a title\n){6}$")
 
     def test_names_the_place_and_cause_of_bad_input(self):
         for form in FORMS.glob("reject-*"):
@@ -266,8 +266,10 @@ class Commands(InFolder):
 
 class HeavyCommands(InFolder):
     def test_the_built_in_solver_passes_every_property(self):
-        report = self.report("--seed", "1", "--time", "3000")
-        self.assertEqual((report["verdict"], report["cases"], report["skipped"]), ("pass", 500, []))
+        report = self.report("--seed", "1", "--cases", "3000", "--time", "3000")
+        self.assertEqual(
+            (report["verdict"], report["cases"], report["skipped"]), ("pass", 3000, [])
+        )
 
     def test_the_example_is_caught_shrunk_and_explained_and_passes_once_mended(self):
         source = ROOT / "docs/examples/solution.cpp"

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shlex
 import tempfile
 import time
@@ -46,7 +47,8 @@ def minimised(data: bytes, still_fails: Callable[[bytes], bool], stop: Callable[
 
 def puzzle_text(data: bytes, log: str) -> str:
     """The judge's format of the puzzle that the log names, or else of the input."""
-    named = [line[8:] for line in log.splitlines() if line.startswith("puzzle: ")]
+    noted = re.findall(r"^puzzle: ([01]{125})$|given:\n([01 \n]{250})", log, re.MULTILINE)
+    named = [re.sub(r"\s", "", "".join(forms)) for forms in noted]
     opened = {byte % CELLS for byte in data}
     digits = named[-1] if named else "".join(str(int(cell in opened)) for cell in range(CELLS))
     return "".join(" ".join(digits[row : row + 5]) + "\n" for row in range(0, CELLS, 5))
@@ -64,9 +66,7 @@ def describe(target: Target, file: Path, log: str, reproduced: bool) -> Finding:
 
 def unmended(target: Target) -> list[Finding]:
     """The findings of earlier campaigns that still fail."""
-    logs = {
-        file: target.failure_on(file) for file in sorted(target.folder("findings").glob("*.bin"))
-    }
+    logs = {file: target.failure_on(file) for file in target.files("findings", "*.bin")}
     return [describe(target, file, log, True) for file, log in logs.items() if log is not None]
 
 
@@ -75,6 +75,8 @@ def triage(
 ) -> Finding | None:
     """Takes the artifact away, and returns its finding unless that is a known one."""
     log = target.failure_on(artifact)
+    if log is None and not re.match(r"job\d+-", artifact.name):
+        return None  # libFuzzer did not write it, and it does no harm.
     signature = signature_in(log or first_log)
     # A failure that repeats is no duplicate of one that did not, such as a stray time-out.
     if any(each.signature == signature and (each.reproduced or log is None) for each in known):

@@ -1,48 +1,23 @@
-"""Shares a time budget among the targets, and keeps their figures."""
+"""Shares a time budget among the targets, one slice at a time.
 
-import math
-import re
+libFuzzer's own -fork also runs jobs in slices, but for one target only, and the sharing between
+targets is all that is done here."""
+
 import subprocess
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass, field
 
-from .findings import Finding, triage, unmended
+from .findings import triage, unmended
+from .tally import Tally
 from .target import SOURCES, CampaignError, Target
 
-# Each start of a target replays its corpus, so slices are long.
+# Each start of a target replays its corpus, so slices are as long as fair shares allow.
+SLICES_A_JOB = 12
 LONGEST_SLICE = 900
-# A target that keeps stopping on what is already known only wastes its time.
-MOST_DUPLICATES = 3
 STOPPED_BY_SIGNAL = 72
-
-
-@dataclass
-class Tally:
-    target: Target
-    runs: int = 0
-    seconds: float = 0
-    coverage: int = 0
-    features: int = 0
-    longest_answer: int | None = None
-    duplicates: int = 0
-    findings: list[Finding] = field(default_factory=list)
-    lock: threading.Lock = field(default_factory=threading.Lock)
-
-    def take_in(self, line: str, runs_before: int) -> int:
-        """Reads one line of a process's log, and returns how many runs that process has made."""
-        if longest := re.match(r"LONGEST: (\d+)", line):
-            self.longest_answer = max(self.longest_answer or 0, int(longest[1]))
-        if covered := re.match(r"#\d+\s.*cov: (\d+) ft: (\d+)", line):
-            self.coverage = max(self.coverage, int(covered[1]))
-            self.features = max(self.features, int(covered[2]))
-        counted = re.match(r"(?:#|stat::number_of_executed_units: )(\d+)", line)
-        runs = max(runs_before, int(counted[1])) if counted else runs_before
-        self.runs += runs - runs_before
-        return runs
 
 
 class Campaign:
@@ -51,17 +26,18 @@ class Campaign:
         self.stopping = threading.Event()
         self._seeds = iter(range(seed, 2**32))
         self._use_seeds = use_seeds
+        self._choosing = threading.Lock()
+        self._charged = {target.name: 0.0 for target in targets}
 
     def run(self, seconds: float, jobs: int, on_tick: Callable[[], None]) -> None:
         for tally in self.tallies:
             tally.findings = unmended(tally.target)
             # A driver that was killed may have left artifacts behind.
             self._collect(tally, "*", "")
-        # With this many slices a job, every target gets the same time.
-        fewest = len(self.tallies) // math.gcd(len(self.tallies), jobs)
-        slices = fewest * math.ceil(seconds / fewest / LONGEST_SLICE)
+        deadline = time.monotonic() + seconds
+        length = min(max(seconds / SLICES_A_JOB, 1), LONGEST_SLICE)
         with ThreadPoolExecutor(jobs) as pool:
-            work = [pool.submit(self._work, job, slices, seconds / slices) for job in range(jobs)]
+            work = [pool.submit(self._work, job, length, deadline) for job in range(jobs)]
             while wait(work, timeout=0.5).not_done:
                 if any(job.done() and job.exception() for job in work):
                     self.stopping.set()
@@ -69,23 +45,34 @@ class Campaign:
         for job in work:
             job.result()
 
-    def _work(self, job: int, slices: int, seconds: float) -> None:
-        for turn in range(job * slices, (job + 1) * slices):
-            tally = self.tallies[turn % len(self.tallies)]
-            deadline = time.monotonic() + seconds
-            while tally.duplicates < MOST_DUPLICATES and not self.stopping.is_set():
-                if self._fuzz(tally, job, deadline) or time.monotonic() >= deadline:
-                    break
+    def _work(self, job: int, length: float, deadline: float) -> None:
+        while not self.stopping.is_set() and (tally := self._next_target(deadline)):
+            features = tally.features
+            self._fuzz(tally, job, min(time.monotonic() + length, deadline))
+            tally.is_growing = tally.features > features
 
-    def _fuzz(self, tally: Tally, job: int, deadline: float) -> bool:
-        """Runs libFuzzer once, and returns whether it lasted until it was stopped."""
+    def _next_target(self, deadline: float) -> Tally | None:
+        """The one that has had least of its share. Each runs once, even if the time is up."""
+        with self._choosing:
+            is_late = time.monotonic() >= deadline
+            waiting = [t for t in self.tallies if not t.is_set_aside and not (is_late and t.slices)]
+            if not waiting:
+                return None
+            tally = min(waiting, key=lambda t: (self._charged[t.target.name], -t.share))
+            tally.slices += 1
+            self._charged[tally.target.name] += 1 / tally.share
+            return tally
+
+    def _fuzz(self, tally: Tally, job: int, deadline: float) -> None:
+        """Runs libFuzzer once, until the deadline or a finding."""
         target, started = tally.target, time.monotonic()
         dictionary = SOURCES / f"{target.name}.dict"
         arguments = [
             f"-seed={next(self._seeds)}",
-            f"-max_total_time={math.ceil(max(deadline - started, 1))}",
+            # It runs for up to a second longer than it is told.
+            f"-max_total_time={max(round(deadline - started) - 1, 1)}",
             f"-artifact_prefix={target.folder('artifacts')}/job{job}-",
-            f"-max_len={125 if target.takes_puzzles else 600}",
+            f"-max_len={160 if target.takes_puzzles else 600}",
             f"-report_slow_units={2 * target.timeout}",
             "-entropic_scale_per_exec_time=1",
             "-print_final_stats=1",
@@ -106,12 +93,11 @@ class Campaign:
             tally.seconds += time.monotonic() - started
 
         if self._collect(tally, f"job{job}-*", "".join(log)):
-            return False
+            return
         was_stopped = self.stopping.is_set() and process.returncode in (STOPPED_BY_SIGNAL, -15)
         if not was_stopped and (process.returncode != 0 or runs == 0):
             ending = "".join(list(log)[-30:])
             raise CampaignError(f"{target.name} ended with status {process.returncode}:\n{ending}")
-        return True
 
     def _stop_on_request(self, process: "subprocess.Popen[str]") -> None:
         while process.poll() is None:
@@ -120,12 +106,12 @@ class Campaign:
                 return
 
     def _collect(self, tally: Tally, pattern: str, log: str) -> bool:
-        artifacts = sorted(tally.target.folder("artifacts").glob(pattern))
+        artifacts = tally.target.files("artifacts", pattern)
         for artifact in artifacts:
             # Held throughout, so that two jobs do not both minimise the same failure.
             with tally.lock:
                 finding = triage(tally.target, artifact, log, tally.findings, self.stopping.is_set)
                 tally.findings += [finding] if finding else []
                 is_real = any(each.reproduced for each in tally.findings)
-                tally.duplicates += finding is None and is_real
+                tally.duplicates += finding is None and is_real and not artifact.exists()
         return bool(artifacts)

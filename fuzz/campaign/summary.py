@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from .run import MOST_DUPLICATES, Tally
+from .tally import Tally
 
 Summary = dict[str, Any]
 
@@ -21,15 +21,14 @@ def summarise(tallies: list[Tally], seed: int, seconds: float, interrupted: bool
                 "runs_per_second": round(tally.runs / tally.seconds) if tally.seconds else 0,
                 "coverage": tally.coverage,
                 "features": tally.features,
-                "corpus_size": sum(1 for _ in tally.target.folder("corpus").iterdir()),
+                "corpus_size": len(tally.target.files("corpus")),
                 "longest_answer": tally.longest_answer,
                 "findings": len(tally.findings),
+                "seconds": round(tally.seconds),
             }
             for tally in tallies
         ],
-        "set_aside": [
-            tally.target.name for tally in tallies if tally.duplicates >= MOST_DUPLICATES
-        ],
+        "set_aside": [tally.target.name for tally in tallies if tally.is_set_aside],
         "findings": [asdict(finding) for tally in tallies for finding in tally.findings],
     }
 
@@ -40,9 +39,9 @@ def progress_line(tallies: list[Tally], seconds: float) -> str:
 
 
 def as_text(summary: Summary) -> str:
-    row = "{:12}{:>12}{:>9}{:>7}{:>10}{:>8}{:>9}{:>10}"
+    row = "{:12}{:>12}{:>9}{:>7}{:>10}{:>8}{:>9}{:>10}{:>9}"
     lines = [
-        row.format("target", "runs", "runs/s", "edges", "features", "corpus", "longest", "findings")
+        row.format(*"target runs runs/s edges features corpus longest findings seconds".split())
     ]
     for target in summary["targets"]:
         lines.append(row.format(*("-" if value is None else value for value in target.values())))

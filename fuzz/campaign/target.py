@@ -51,13 +51,18 @@ class Target:
 
     @property
     def takes_puzzles(self) -> bool:
-        return "fuzz/puzzles.hpp" in (SOURCES / f"{self.name}.cpp").read_text()
+        return "fuzz/solver_checks.hpp" in (SOURCES / f"{self.name}.cpp").read_text()
 
     def folder(self, purpose: str) -> Path:
         """One of the working folders: corpus, artifacts or findings."""
         path = self.work / purpose / self.name
         path.mkdir(parents=True, exist_ok=True)
         return path
+
+    def files(self, purpose: str, pattern: str = "*") -> list[Path]:
+        """Leaves out hidden files, and folders, which libFuzzer would fuzz for ever."""
+        found = sorted(self.folder(purpose).glob(pattern))
+        return [file for file in found if file.is_file() and not file.name.startswith(".")]
 
     def command(self) -> list[str]:
         return [str(self.binary), f"-timeout={self.timeout}"]

@@ -3,11 +3,11 @@
 #include <climits>
 #include <thread>
 
-#include "fuzz/puzzles.hpp"
+#include "fuzz/solver_checks.hpp"
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace mazecheck;
-  const Puzzle puzzle = fuzz::decode(data, size);
+  const Puzzle puzzle = fuzz::decode({data, size}).cells;
   const int answer = fuzz::solve_and_reward(puzzle).answer;
   if (answer == no_route) return 0;
 

@@ -1,10 +1,10 @@
 // The solver against the reference on single cubes.
-#include "fuzz/puzzles.hpp"
+#include "fuzz/solver_checks.hpp"
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace mazecheck;
-  const Puzzle puzzle = fuzz::decode(data, size);
-  fuzz::solve_and_reward(puzzle);
-  fuzz::require_properties(Cost::reference_cubes, puzzle);
+  const fuzz::Input input = fuzz::decode({data, size});
+  fuzz::solve_and_reward(input.cells);
+  fuzz::require("cube-agreement", case_of(input.cells, input.variation()));
   return 0;
 }

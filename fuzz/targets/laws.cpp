@@ -1,10 +1,17 @@
-// The solver against its own route and every law that needs no reference search.
-#include "fuzz/puzzles.hpp"
+// The solver against its own route and every law.
+#include "fuzz/solver_checks.hpp"
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace mazecheck;
-  const Puzzle puzzle = fuzz::decode(data, size);
-  fuzz::solve_and_reward(puzzle);
-  fuzz::require_properties(Cost::none, puzzle);
+  const fuzz::Input input = fuzz::decode({data, size});
+  fuzz::solve_and_reward(input.cells);
+  const Case given = case_of(input.cells, input.variation());
+  for (const Property& property : properties()) {
+    // These have targets of their own.
+    if (property.name == "agreement" || property.name == "cube-agreement" ||
+        property.name == "planted-bound")
+      continue;
+    fuzz::require(property, given);
+  }
   return 0;
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "fuzz/puzzles.hpp"
+#include "fuzz/input.hpp"
 #include "props/puzzles/edits.hpp"
 
 namespace mazecheck::fuzz {
@@ -13,14 +13,52 @@ namespace {
 
 TEST(FuzzInput, OpensOneCellAByte) {
   const std::array<std::uint8_t, 4> bytes{0, 26, 124, 125 + 26};
-  EXPECT_EQ(decode(bytes.data(), bytes.size()), (Puzzle{{1, 2, 0, 0, 1 << 24}}));
+  EXPECT_EQ(decode(bytes).cells, (Puzzle{{1, 2, 0, 0, 1 << 24}}));
+}
+
+TEST(FuzzInput, CarriesItsVariationWithoutChangingItsCells) {
+  const Input input{{{6, 0, 1, 0, 1 << 24}}, 5U << 17 | 119U << 10 | 0b11'00'10'00'01};
+  const Input read = decode(encode(input));
+  EXPECT_EQ(read.cells, input.cells);
+  EXPECT_EQ(read.variation().turns, (Turns{{1, 0, 2, 0, 3}}));
+  EXPECT_EQ(read.variation().order, (Order{{4, 3, 2, 1, 0}}));
+  EXPECT_EQ(read.variation().corner, (Cell{4, 0, 4}));
+}
+
+// Release 1.0.0 drew each law's turns, order or cell from fresh dice, seeded by the puzzle's hash.
+TEST(FuzzInput, OfTheFirstReleaseKeepsItsVariation) {
+  const Input input = decode(std::array<std::uint8_t, 5>{0, 26, 52, 78, 124});
+  std::array<Dice, 3> dice{Dice(hash_of(input.cells)), Dice(hash_of(input.cells)),
+                           Dice(hash_of(input.cells))};
+  Puzzle with_turns = input.cells;
+  for (Plate& plate : with_turns.plates) plate = turned(plate, dice[0].below(turn_count));
+  Puzzle shuffled = input.cells;
+  dice[1].shuffle(shuffled.plates);
+  EXPECT_EQ(turned(input.cells, input.variation().turns), with_turns);
+  EXPECT_EQ(reordered(input.cells, input.variation().order), shuffled);
+  EXPECT_EQ(input.variation().pick * std::uint64_t{120} >> 32, dice[2].below(120));
+}
+
+TEST(Mutator, MakesEqualAndSymmetricPlatesWithoutCuttingTheRoute) {
+  Dice dice(1);
+  const Cube start = {{0b10000'10000'10000'10000'11111, 3 << 23, 7 << 22, 15 << 21, 31 << 20}};
+  int equal = 0;
+  int symmetric = 0;
+  for (int count = 0; count < 2000; ++count) {
+    const Cube cube = mutated_cube(start, dice);
+    if (overlaid(cube, start) != cube) continue;
+    equal += cube.plates[0] == cube.plates[1] ? 1 : 0;
+    symmetric += cube.plates[0] == turned(cube.plates[0], 2) ? 1 : 0;
+  }
+  EXPECT_GE(equal, 10);
+  EXPECT_GE(symmetric, 10);
 }
 
 TEST(Mutator, FlipsTurnsSwapsAndCopiesWithinThePlates) {
   Dice dice(1);
   const Puzzle start = random_puzzle(dice, 30);
   std::set<Puzzle> made;
-  for (int count = 0; count < 4000; ++count) made.insert(mutated(start, dice));
+  for (int count = 0; count < 20000; ++count) made.insert(mutated(start, dice));
   const auto [a, b, c, d, e] = start.plates;
   EXPECT_TRUE(made.contains({{a ^ 1, b, c, d, e}}));
   EXPECT_TRUE(made.contains({{turned(a, 1), b, c, d, e}}));

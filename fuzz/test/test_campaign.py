@@ -105,6 +105,7 @@ class Campaign(unittest.TestCase):
             findings = json.loads(self.finish(process, 1))["findings"]
             self.assertIn(kind, findings[0]["signature"])
             self.assertTrue(findings[0]["reproduced"])
+            self.assertEqual(Path(findings[0]["puzzle"]).read_text().count("1"), len(route))
 
     def test_an_interrupted_campaign_is_resumed_and_merged(self):
         working = self.work / "corpus/cube"
@@ -125,9 +126,34 @@ class Campaign(unittest.TestCase):
     def test_a_failure_that_does_not_repeat_is_reported_as_such(self):
         artifacts = self.work / "artifacts/canary"
         artifacts.mkdir(parents=True)
-        (artifacts / "passes-now").write_bytes(b"")
+        (artifacts / "job0-crash-passes-now").write_bytes(b"")
         findings = json.loads(self.finish(self.start("canary"), 1))["findings"]
         self.assertEqual([finding["reproduced"] for finding in findings], [False, True])
+
+    def test_stray_files_do_no_harm_and_are_left_alone(self):
+        strays = [self.work / "artifacts/parser" / name for name in (".DS_Store", "notes.txt")]
+        for folder in ("findings/parser/x.bin", "artifacts/parser/job0-crash-x"):
+            (self.work / folder).mkdir(parents=True)
+        for stray in strays:
+            stray.write_bytes(b"\0\0\0\1Bud1")
+        summary = json.loads(self.finish(self.start("parser", "--time", "1"), 0))
+        self.assertEqual(summary["findings"], [])
+        self.assertTrue(all(stray.exists() for stray in strays))
+
+    def test_time_goes_to_the_targets_that_can_still_find_most(self):
+        sys.path.insert(0, str(ROOT))
+        from fuzz.campaign.run import Campaign, Target
+
+        names = ["cube", "bound", "parser", "laws"]
+        campaign = Campaign(
+            [Target(name, BIN, self.corpus, self.work, 30) for name in names], 1, True
+        )
+        cube, bound, parser, laws = campaign.tallies
+        cube.is_growing = bound.is_growing = laws.is_growing = False
+        laws.duplicates = 3
+        for _ in range(42):
+            campaign._next_target(float("inf"))
+        self.assertEqual([cube.slices, bound.slices, parser.slices, laws.slices], [2, 32, 8, 0])
 
     def test_a_merge_fails_on_a_crashing_input(self):
         (self.work / "corpus/canary").mkdir(parents=True)

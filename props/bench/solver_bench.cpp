@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "props/bench/baseline.hpp"
-#include "props/generators/planting.hpp"
+#include "props/generators/needles.hpp"
 #include "props/puzzles/corpus.hpp"
 #include "props/puzzles/named.hpp"
 #include "props/puzzles/oracle.hpp"
@@ -50,7 +50,7 @@ Puzzles long_puzzles() {
 Puzzles hard_puzzles() {
   Puzzles puzzles;
   for (const char* name : {"dense-unsolvable", "dense-hard-to-refute", "tangle-54"}) {
-    puzzles.push_back(named(corpus(), name, "puzzle").puzzle);
+    puzzles.push_back(named(named_puzzles(), name, "puzzle").puzzle);
   }
   return puzzles;
 }

@@ -1,8 +1,8 @@
+#include <chrono>
 #include <mazecheck/props/suspect.hpp>
 #include <mazecheck/solver/text.hpp>
 
-#include "props/checks/trial.hpp"
-#include "verify/base/stopwatch.hpp"
+#include "props/checks/replies.hpp"
 
 namespace mazecheck {
 
@@ -15,14 +15,15 @@ std::string_view name_of(Verdict verdict) {
 
 Suspect suspect_from(std::function<int(const Puzzle&)> answer) {
   const auto run = [answer = std::move(answer)](const Puzzle& puzzle, const Cancelled&) {
-    const Stopwatch stopwatch;
+    const auto start = std::chrono::steady_clock::now();
     Outcome outcome;
     try {
       outcome = answered(answer(puzzle));
     } catch (...) {
       outcome = crashed_by_exception();
     }
-    outcome.seconds = stopwatch.seconds();
+    outcome.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return outcome;
   };
   return {.name = "the function", .run = run};

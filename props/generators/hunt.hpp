@@ -11,17 +11,18 @@ enum class Goal : std::uint8_t {
   slowest,  // The score is the solver's counted work.
 };
 
-struct Quarry {
+struct ScoredPuzzle {
   Puzzle puzzle;
   std::int64_t score = -1;
 };
 
 /// One annealing run of a fixed length, or until `stop`. It depends on its seed alone.
-Quarry anneal(Goal goal, std::uint64_t seed, const std::function<bool(const Quarry& best)>& stop);
+ScoredPuzzle anneal(Goal goal, std::uint64_t seed,
+                    const std::function<bool(const ScoredPuzzle& best)>& stop);
 
 /// Anneals again and again on `jobs` threads. `stop` sees the best so far ten times a second, on
 /// the calling thread.
-Quarry hunt(Goal goal, std::uint64_t seed, int jobs,
-            const std::function<bool(const Quarry& best)>& stop);
+ScoredPuzzle hunt(Goal goal, std::uint64_t seed, int jobs,
+                  const std::function<bool(const ScoredPuzzle& best)>& stop);
 
 }  // namespace mazecheck

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "props/generators/sketch.hpp"
+#include "props/generators/move_list.hpp"
 #include "props/puzzles/edits.hpp"
 
 namespace mazecheck {
@@ -11,17 +11,19 @@ namespace {
 
 using Puzzles = std::vector<Puzzle>;
 
-// Passes that have many candidates offer only some, since each costs a run of the suspect.
-constexpr std::size_t max_redrawn = 24;
+Puzzle just_the_route(const Puzzle& puzzle) {
+  const std::optional<MoveList> list = move_list_of(puzzle);
+  return list ? unstacked(list->cube(), list->stacking) : Puzzle{};
+}
+
+Puzzles block_all_or_all_but_the_route(const Puzzle& puzzle, Dice& /*dice*/) {
+  return {Puzzle{}, just_the_route(puzzle)};
+}
 
 Puzzles block_in_bulk(const Puzzle& puzzle, Dice& dice) {
-  Puzzles smaller{Puzzle{}};
+  Puzzles smaller;
   std::vector<Cell> cells = cells_that_are(true, puzzle);
-  if (const std::optional<Sketch> sketch = sketch_of(puzzle)) {
-    const Puzzle route = unstacked(sketch->cube(), sketch->stacking);
-    smaller.push_back(route);
-    std::erase_if(cells, [&](Cell cell) { return route.is_open(cell); });
-  }
+  std::erase_if(cells, [route = just_the_route(puzzle)](Cell cell) { return route.is_open(cell); });
   dice.shuffle(cells);
   for (std::size_t size = cells.size() / 2; size >= std::max<std::size_t>(2, cells.size() / 8);
        size /= 2) {
@@ -32,6 +34,25 @@ Puzzles block_in_bulk(const Puzzle& puzzle, Dice& dice) {
       }
     }
   }
+  return smaller;
+}
+
+// A fault that needs equal or symmetric plates is lost when one cell is blocked. So this blocks a
+// cell together with all its copies.
+Puzzles block_copies(const Puzzle& puzzle, Dice& dice) {
+  Puzzles smaller;
+  for (const Cell cell : cells_that_are(true, puzzle)) {
+    Puzzle blocked = puzzle;
+    for (int turns = 0; turns < turn_count; ++turns) {
+      const Plate shape = turned(puzzle.plates[cell.layer], turns);
+      const Plate copy = turned(Plate{1} << cell.index() % plate_cells, turns);
+      for (int plate = 0; plate < side; ++plate) {
+        if (puzzle.plates[plate] == shape) blocked.plates[plate] &= ~copy;
+      }
+    }
+    if (blocked.open_cells() < puzzle.open_cells() - 1) smaller.push_back(blocked);
+  }
+  dice.shuffle(smaller);
   return smaller;
 }
 
@@ -46,14 +67,15 @@ Puzzles block_singly(const Puzzle& puzzle, Dice& dice) {
   return smaller;
 }
 
-/// Offers each sketch that `edit` makes of the puzzle's route, if it is a best route itself.
-template <std::vector<Sketch> (*edit)(const Sketch&, Dice&)>
+/// Offers the routes that `edit` makes of the puzzle's route, if they are best routes themselves.
+/// It offers only `most` of them, since each costs a run of the suspect.
+template <std::vector<MoveList> (*edit)(const MoveList&, Dice&), std::size_t most = 24>
 Puzzles redraw_route(const Puzzle& puzzle, Dice& dice) {
-  const std::optional<Sketch> sketch = sketch_of(puzzle);
-  if (!sketch) return {};
+  const std::optional<MoveList> list = move_list_of(puzzle);
+  if (!list) return {};
   Puzzles redrawn;
-  for (const Sketch& edited : edit(*sketch, dice)) {
-    if (redrawn.size() == max_redrawn) break;
+  for (const MoveList& edited : edit(*list, dice)) {
+    if (redrawn.size() == most) break;
     if (edited.is_sound()) redrawn.push_back(unstacked(edited.cube(), edited.stacking));
   }
   return redrawn;
@@ -61,8 +83,8 @@ Puzzles redraw_route(const Puzzle& puzzle, Dice& dice) {
 
 Puzzles normalise(const Puzzle& puzzle, Dice& /*dice*/) {
   Puzzles plainer;
-  if (const std::optional<Sketch> sketch = sketch_of(puzzle)) {
-    plainer.push_back(stacked(puzzle, sketch->stacking));
+  if (const std::optional<MoveList> list = move_list_of(puzzle)) {
+    plainer.push_back(stacked(puzzle, list->stacking));
   }
   for (int plate = 0; plate < side; ++plate) {
     for (int other = plate + 1; other < side; ++other) {
@@ -76,18 +98,22 @@ Puzzles normalise(const Puzzle& puzzle, Dice& /*dice*/) {
   return plainer;
 }
 
-constexpr std::array passes{block_in_bulk,
+// The largest steps come first, since a slow suspect has time for only a few runs.
+constexpr std::array passes{block_all_or_all_but_the_route,
+                            redraw_route<around_one_stretch, 3>,
+                            block_in_bulk,
+                            block_copies,
                             block_singly,
-                            redraw_route<without_a_detour>,
                             redraw_route<around_one_stretch>,
+                            redraw_route<without_a_detour>,
                             redraw_route<shorter_and_rearranged>,
                             normalise,
                             redraw_route<straightened>};
 
 auto untidiness(const Puzzle& puzzle) {
-  const std::optional<Sketch> sketch = sketch_of(puzzle);
-  const bool needs_stacking = sketch && sketch->stacking != as_given;
-  return std::tuple(needs_stacking, sketch ? sketch->bends() : 0, puzzle);
+  const std::optional<MoveList> list = move_list_of(puzzle);
+  const bool needs_stacking = list && list->stacking != as_given;
+  return std::tuple(needs_stacking, list ? list->bends() : 0, puzzle);
 }
 
 }  // namespace
@@ -95,7 +121,7 @@ auto untidiness(const Puzzle& puzzle) {
 int simplify_passes() { return passes.size(); }
 
 Puzzles simplified(const Puzzle& puzzle, int pass) {
-  Dice dice(hash_of(puzzle));
+  Dice dice(hash_of(puzzle) + pass);
   Puzzles candidates = passes[pass](puzzle, dice);
   // Only a tie needs this, and for an unsolvable puzzle it takes a solve for each blocked cell.
   std::optional<decltype(untidiness(puzzle))> before;

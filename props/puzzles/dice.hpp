@@ -22,7 +22,8 @@ class Dice {
 
   int below(int count) { return static_cast<int>((next() >> 32) * count >> 32); }
   int between(int low, int high) { return low + below(high - low + 1); }
-  bool percent(int chance) { return below(100) < chance; }
+  bool chance(double probability) { return below(1 << 30) < probability * (1 << 30); }
+  bool percent(int times) { return below(100) < times; }
 
   template <typename Items>
   auto pick(const Items& items) {

@@ -1,6 +1,32 @@
 #include "props/puzzles/edits.hpp"
 
+#include <algorithm>
+
 namespace mazecheck {
+
+const std::vector<Order>& all_orders() {
+  static const std::vector<Order> orders = [] {
+    std::vector<Order> all{given_order};
+    for (Order order = given_order; std::ranges::next_permutation(order).found;) {
+      all.push_back(order);
+    }
+    return all;
+  }();
+  return orders;
+}
+
+Puzzle turned(Puzzle puzzle, const Turns& turns) {
+  for (int plate = 0; plate < side; ++plate) {
+    puzzle.plates[plate] = turned(puzzle.plates[plate], turns[plate]);
+  }
+  return puzzle;
+}
+
+Puzzle reordered(const Puzzle& puzzle, const Order& order) {
+  Puzzle result;
+  for (int place = 0; place < side; ++place) result.plates[place] = puzzle.plates.at(order[place]);
+  return result;
+}
 
 Plate mirrored(Plate plate) {
   constexpr Plate west_column = 0b00001'00001'00001'00001'00001;
@@ -10,6 +36,8 @@ Plate mirrored(Plate plate) {
   }
   return image;
 }
+
+Plate laid(Plate plate, int way) { return turned(way < turn_count ? plate : mirrored(plate), way); }
 
 Puzzle mirrored(Puzzle puzzle) {
   for (Plate& plate : puzzle.plates) plate = mirrored(plate);
@@ -24,10 +52,26 @@ Puzzle unstacked(const Cube& cube, const Stacking& stacking) {
   return puzzle;
 }
 
+Cube turned_to(Cell corner, const Cube& cube) {
+  const Plate end = Plate{1} << (corner.layer == 0 ? 0 : plate_cells - 1);
+  int turns = 0;
+  while (turned(end, turns) != Plate{1} << corner.index() % plate_cells) ++turns;
+  return turned(cube, Turns{{turns, turns, turns, turns, turns}});
+}
+
 Cube cube_of(const Route& route) {
   Cube cube;
   for (const Cell cell : route) cube.set_open(cell, true);
   return cube;
+}
+
+Cube best_cube(const Puzzle& puzzle, const Solution& solution) {
+  return solution.route.empty() ? puzzle : stacked(puzzle, solution.stacking);
+}
+
+Puzzle overlaid(Puzzle puzzle, const Puzzle& other) {
+  for (int plate = 0; plate < side; ++plate) puzzle.plates[plate] |= other.plates[plate];
+  return puzzle;
 }
 
 Puzzle route_only(const Solution& solution) {
@@ -87,6 +131,18 @@ Puzzle random_puzzle(Dice& dice, int percent_open) {
   return puzzle;
 }
 
+Turns random_turns(Dice& dice) {
+  Turns turns{};
+  for (int& count : turns) count = dice.below(turn_count);
+  return turns;
+}
+
+Order random_order(Dice& dice) {
+  Order order = given_order;
+  dice.shuffle(order);
+  return order;
+}
+
 Stacking random_stacking(Dice& dice) {
   Stacking stacking = as_given;
   dice.shuffle(stacking);
@@ -94,20 +150,12 @@ Stacking random_stacking(Dice& dice) {
   return stacking;
 }
 
+Puzzle scrambled(const Cube& cube, Dice& dice) { return unstacked(cube, random_stacking(dice)); }
+
 Puzzle with_flips(Puzzle puzzle, Dice& dice) {
   for (int flips = dice.between(1, 3); flips > 0; --flips) {
     const Cell cell = Cell::at(dice.below(cube_cells));
     puzzle.set_open(cell, !puzzle.is_open(cell));
-  }
-  return puzzle;
-}
-
-Puzzle thinned(Puzzle puzzle, int max_open, Dice& dice) {
-  const Puzzle route = route_only(solve(puzzle));
-  std::vector<Cell> cells = cells_that_are(true, puzzle);
-  dice.shuffle(cells);
-  for (const Cell cell : cells) {
-    if (puzzle.open_cells() > max_open && !route.is_open(cell)) puzzle.set_open(cell, false);
   }
   return puzzle;
 }

@@ -1,34 +1,49 @@
-// Small changes to puzzles, shared by the laws, the families, the shrinker and the fuzz mutator.
+// Small changes to puzzles, beyond the public ones. None of them calls the solver.
 #pragma once
 
+#include <mazecheck/props/edits.hpp>
 #include <mazecheck/solver/solve.hpp>
 
 #include "props/puzzles/dice.hpp"
 
 namespace mazecheck {
 
-/// Orders answers from best to worst, with `no_route` last.
-constexpr int rank_of(int answer) { return answer == no_route ? cube_cells : answer; }
-
 inline constexpr Stacking as_given{{{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0}}};
+inline constexpr Order given_order{{0, 1, 2, 3, 4}};
+inline constexpr Plate corner_cells = 0b10001'00000'00000'00000'10001;
+
+/// All 120, in the order of std::next_permutation.
+const std::vector<Order>& all_orders();
 
 /// West and east swapped.
 Plate mirrored(Plate plate);
-Puzzle mirrored(Puzzle puzzle);
+
+/// One of the eight ways to lay a plate down: four turns, and then those of its mirror image.
+Plate laid(Plate plate, int way);
 
 /// The puzzle that `stacking` makes into `cube`.
 Puzzle unstacked(const Cube& cube, const Stacking& stacking);
 
+/// The cube turned as a whole until one end of its main diagonal lies at `corner`. That is just
+/// another stacking of the same plates.
+Cube turned_to(Cell corner, const Cube& cube);
+
 /// The cube in which just the route's cells are open.
 Cube cube_of(const Route& route);
+
+/// The cube that the solution walks through. Without a route, the plates as given.
+Cube best_cube(const Puzzle& puzzle, const Solution& solution);
 
 /// The puzzle with all but its solution's route blocked. The answer stays the same.
 Puzzle route_only(const Solution& solution);
 
-Puzzle with_cell(Puzzle puzzle, Cell cell, bool open);
+/// The cells that are open in either.
+Puzzle overlaid(Puzzle puzzle, const Puzzle& other);
+
 std::vector<Cell> cells_that_are(bool open, const Puzzle& puzzle);
 
-/// The cube has 48 symmetries: 6 orders of its axes, each of which may be reversed.
+/// The cube has 48 symmetries: 6 orders of its axes, each of which may be reversed. The first
+/// eight only reverse axes, and take the entrance to each corner.
 inline constexpr int symmetry_count = 48;
 Cell under_symmetry(Cell cell, int symmetry);
 Cube under_symmetry(const Cube& cube, int symmetry);
@@ -38,12 +53,14 @@ std::uint64_t hash_of(const Puzzle& puzzle);
 
 Plate random_plate(Dice& dice, int percent_open);
 Puzzle random_puzzle(Dice& dice, int percent_open);
+Turns random_turns(Dice& dice);
+Order random_order(Dice& dice);
 Stacking random_stacking(Dice& dice);
+
+/// The cube's layers in a random order and random turns.
+Puzzle scrambled(const Cube& cube, Dice& dice);
 
 /// Flips from one to three cells.
 Puzzle with_flips(Puzzle puzzle, Dice& dice);
-
-/// Blocks cells off the best route until at most `max_open` are open, or only the route is.
-Puzzle thinned(Puzzle puzzle, int max_open, Dice& dice);
 
 }  // namespace mazecheck

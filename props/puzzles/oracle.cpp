@@ -2,6 +2,9 @@
 
 #include <mazecheck/solver/text.hpp>
 
+#include "props/puzzles/edits.hpp"
+#include "props/puzzles/snakes.hpp"
+
 namespace mazecheck {
 
 reference::Plates to_reference(const Puzzle& puzzle) {
@@ -19,6 +22,27 @@ reference::Plates to_reference(const Puzzle& puzzle) {
 }
 
 int reference_answer(const Puzzle& puzzle) { return reference::answer(to_reference(puzzle)); }
+
+int reference_answer_from(const Puzzle& puzzle, Cell corner) {
+  return reference::answer_from(to_reference(puzzle), {corner.layer, corner.row, corner.column});
+}
+
+int reference_distance(const Cube& cube, Cell corner) {
+  return reference::distance(to_reference(cube), {corner.layer, corner.row, corner.column});
+}
+
+Solution reference_solution(const Puzzle& puzzle) {
+  Solution best{.answer = reference_answer(puzzle), .route = {}};
+  // The reference tells only the answer, so the stackings are searched for one that reaches it.
+  for (int number = 0; best.answer != no_route && best.route.empty(); ++number) {
+    for (int layer = 0; layer < side; ++layer) {
+      best.stacking[layer] = {all_orders().at(number / 1024)[layer], number >> 2 * layer & 3};
+    }
+    const Cube cube = stacked(puzzle, best.stacking);
+    if (reference_distance(cube) == best.answer) best.route = shortest_route(cube);
+  }
+  return best;
+}
 
 Solution confirmed_solution(const Puzzle& puzzle) {
   Solution solution = solve(puzzle);

@@ -8,7 +8,18 @@ namespace mazecheck {
 
 reference::Plates to_reference(const Puzzle& puzzle);
 
+/// Over all stackings and diagonals. It takes 50 ms for a sparse puzzle, and seconds for a dense
+/// one.
 int reference_answer(const Puzzle& puzzle);
+
+/// Over all stackings, from one corner, which takes a quarter of that.
+int reference_answer_from(const Puzzle& puzzle, Cell corner);
+
+/// Through one cube as it lies, which takes 2 µs.
+int reference_distance(const Cube& cube, Cell corner = entrance_cell);
+
+/// A best stacking and route, found without the solver.
+Solution reference_solution(const Puzzle& puzzle);
 
 /// The solver's solution, confirmed by the reference. Throws std::logic_error if they disagree.
 Solution confirmed_solution(const Puzzle& puzzle);

@@ -1,48 +1,60 @@
 #include "props/puzzles/snakes.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-
-#include "props/puzzles/cell_set.hpp"
-#include "props/puzzles/edits.hpp"
 
 namespace mazecheck {
 namespace {
 
-constexpr auto neighbours = [] {
-  std::array<CellSet, cube_cells> sets{};
-  for (int index = 0; index < cube_cells; ++index) {
-    for (const Cell direction : directions) {
-      const Cell next = Cell::at(index) + direction;
-      if (is_inside(next)) sets[index] |= set_of(next.index());
-    }
-  }
-  return sets;
-}();
+/// The cells that the route cannot go on to without touching itself.
+CellSet barred_by(const Route& route) {
+  CellSet behind = 0;
+  for (int step = 0; step < moves_of(route); ++step) behind |= set_of(route[step]);
+  return around(behind) | set_of(route.back());
+}
 
-/// Extends `route` by a random walk to `goal` that backs out of dead ends, within a budget.
-bool wander(Route& route, Cell goal, CellSet barred, int& budget, Dice& dice) {
-  const Cell here = route.back();
-  if ((neighbours[here.index()] & set_of(goal.index())) != 0) return true;
-  std::array<Cell, directions.size()> choices;
-  int count = 0;
-  for (const Cell direction : directions) {
-    const Cell next = here + direction;
-    if (is_inside(next) && (barred & set_of(next.index())) == 0) choices[count++] = next;
+/// Extends the route by a random shortest way to `goal` through `open`, if there is one.
+bool extend(Route& route, Cell goal, CellSet open, Dice& dice) {
+  if (route.back() == goal) return true;
+  const CellSet here = set_of(route.back());
+  open &= ~barred_by(route);
+  std::array<CellSet, cube_cells> within;  // Element n holds the cells within n moves of the goal.
+  within[0] = set_of(goal) & open;
+  int moves = 0;
+  for (; (around(within[moves]) & here) == 0; ++moves) {
+    within[moves + 1] = around(within[moves]) & open;
+    if (within[moves + 1] == within[moves]) return false;
   }
-  barred |= neighbours[here.index()] | set_of(here.index());
-  while (count > 0 && --budget >= 0) {
-    std::swap(choices[dice.below(count)], choices[count - 1]);
-    route.push_back(choices[--count]);
-    if (wander(route, goal, barred, budget, dice)) return true;
-    route.pop_back();
+  for (; moves >= 0; --moves) {
+    route.push_back(random_cell(around(set_of(route.back())) & within[moves], dice));
   }
-  return false;
+  return true;
+}
+
+/// Extends the route by a random walk through `open`, until it is stuck or has made `moves`.
+void wander(Route& route, CellSet open, int moves, Dice& dice) {
+  for (open &= ~barred_by(route); moves > 0; --moves) {
+    const CellSet choices = around(set_of(route.back())) & open;
+    if (choices == 0) return;
+    route.push_back(random_cell(choices, dice));
+    open &= ~choices;
+  }
+}
+
+Route at_entrance() {
+  Route route;
+  route.reserve(64);
+  route.push_back(entrance_cell);
+  return route;
 }
 
 }  // namespace
 
-bool is_best_route(const Route& snake) { return solve(cube_of(snake)).answer == moves_of(snake); }
+Route shortest_route(const Cube& cube) {
+  Dice dice(0);
+  Route route = at_entrance();
+  const bool found = cube.is_open(entrance_cell) && extend(route, exit_cell, set_of(cube), dice);
+  return found ? route : Route();
+}
 
 Route straight_snake(Dice& dice) {
   std::array<Cell, shortest_possible> moves;
@@ -50,38 +62,48 @@ Route straight_snake(Dice& dice) {
     moves[move] = std::array{up, south, east}[move % 3];
   }
   dice.shuffle(moves);
-  Route snake{entrance_cell};
+  Route snake = at_entrance();
   for (const Cell move : moves) snake.push_back(snake.back() + move);
   return snake;
 }
 
-std::optional<Route> rerouted(const Route& snake, Dice& dice) {
-  const int last = moves_of(snake);
-  const int stretch = dice.between(2, 14);
-  const int centre = dice.between(1, last - 1);
-  const int from = std::max(centre - stretch / 2, 0);
-  const int to = std::min(centre + (stretch + 1) / 2, last);
-
-  CellSet barred = 0;
-  for (int step = 0; step <= last; ++step) {
-    const int index = snake[step].index();
-    if (step < from || step > to) barred |= neighbours[index] | set_of(index);
+std::optional<Route> snake_through(Cell from, Cell to, Dice& dice) {
+  Route route = at_entrance();
+  const CellSet kept_clear = around(set_of(to) | set_of(exit_cell)) & ~set_of(from);
+  if (!extend(route, from, ~kept_clear, dice) || !extend(route, to, set_of(to), dice) ||
+      !extend(route, exit_cell, all_cells, dice)) {
+    return std::nullopt;
   }
-  Route route(snake.begin(), snake.begin() + from + 1);
-  int budget = 2 * stretch + 6;
-  if (!wander(route, snake[to], barred, budget, dice)) return std::nullopt;
-  route.insert(route.end(), snake.begin() + to, snake.end());
-  if (route == snake) return std::nullopt;
   return route;
 }
 
-Route grown(Route snake, int moves, int tries, Dice& dice) {
-  const auto miss = [&](const Route& route) { return std::abs(moves_of(route) - moves); };
-  for (; tries > 0 && miss(snake) > 0; --tries) {
-    std::optional<Route> next = rerouted(snake, dice);
-    if (next && miss(*next) <= miss(snake) && is_best_route(*next)) snake = *std::move(next);
+Route wandering_snake(CellSet room, int moves, Dice& dice) {
+  Route route = at_entrance();
+  room &= ~around(set_of(exit_cell));
+  extend(route, Cell::at(first_of(room)), all_cells, dice);
+  wander(route, room, moves, dice);
+  while (!extend(route, exit_cell, all_cells, dice)) route.pop_back();
+  return route;
+}
+
+std::optional<Route> rerouted(const Route& snake, Dice& dice) {
+  const int stretch = dice.between(2, 14);
+  const int centre = dice.between(1, moves_of(snake) - 1);
+  const int from = std::max(centre - stretch / 2, 0);
+  const int to = std::min(centre + (stretch + 1) / 2, moves_of(snake));
+
+  CellSet ahead = 0;
+  for (int step = to + 1; step <= moves_of(snake); ++step) ahead |= set_of(snake[step]);
+  const CellSet open = ~around(ahead) | set_of(snake[to]);
+  Route route(snake.begin(), snake.begin() + from + 1);
+  wander(route, open & ~around(set_of(snake[to])), dice.below(stretch + 4), dice);
+  while (!extend(route, snake[to], open, dice)) {
+    if (moves_of(route) == from) return std::nullopt;
+    route.pop_back();
   }
-  return snake;
+  route.insert(route.end(), snake.begin() + to + 1, snake.end());
+  if (route == snake) return std::nullopt;
+  return route;
 }
 
 }  // namespace mazecheck

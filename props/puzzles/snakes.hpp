@@ -3,9 +3,13 @@
 // that of some snake: the families, the hunt and the shrinker all work on snakes.
 #pragma once
 
-#include <mazecheck/solver/solve.hpp>
+#include <algorithm>
+#include <cstdlib>
+#include <mazecheck/solver/puzzle.hpp>
 #include <optional>
+#include <string_view>
 
+#include "props/puzzles/cell_set.hpp"
 #include "props/puzzles/dice.hpp"
 
 namespace mazecheck {
@@ -18,6 +22,11 @@ inline constexpr Cell east{0, 0, 1};
 inline constexpr Cell west{0, 0, -1};
 inline constexpr std::array directions{up, down, south, north, east, west};
 
+constexpr std::string_view name_of(Cell direction) {
+  constexpr std::array names{"up", "down", "south", "north", "east", "west"};
+  return names.at(std::ranges::find(directions, direction) - directions.begin());
+}
+
 constexpr Cell operator+(Cell a, Cell b) {
   return {a.layer + b.layer, a.row + b.row, a.column + b.column};
 }
@@ -29,18 +38,26 @@ constexpr bool is_inside(Cell cell) {
   return fits(cell.layer) && fits(cell.row) && fits(cell.column);
 }
 
+/// The fewest moves between two cells of an open cube.
+inline int moves_between(Cell a, Cell b) {
+  return std::abs(a.layer - b.layer) + std::abs(a.row - b.row) + std::abs(a.column - b.column);
+}
+
 constexpr int moves_of(const Route& route) { return static_cast<int>(route.size()) - 1; }
 
-/// Whether no stacking of the snake's five layers has a shorter route than the snake itself.
-bool is_best_route(const Route& snake);
+/// A shortest route through the cube as it lies, or an empty one. The same every time.
+Route shortest_route(const Cube& cube);
 
 /// A random snake of 12 moves.
 Route straight_snake(Dice& dice);
 
+/// A short snake that makes one given move, or nothing if there is no room for one.
+std::optional<Route> snake_through(Cell from, Cell to, Dice& dice);
+
+/// A snake that goes to `room`, wanders in it for up to `moves`, and then makes for the exit.
+Route wandering_snake(CellSet room, int moves, Dice& dice);
+
 /// The snake with a random stretch laid anew, or nothing if the new stretch runs into a dead end.
 std::optional<Route> rerouted(const Route& snake, Dice& dice);
-
-/// Reroutes `snake` up to `tries` times toward a length of `moves`, keeping it a best route.
-Route grown(Route snake, int moves, int tries, Dice& dice);
 
 }  // namespace mazecheck

@@ -7,15 +7,15 @@ namespace mazecheck {
 namespace {
 
 TEST(HeavyHunt, FindsALongAnswer) {
-  const Quarry best =
-      anneal(Goal::longest, 1, [](const Quarry& found) { return found.score >= 54; });
+  const ScoredPuzzle best =
+      anneal(Goal::longest, 1, [](const ScoredPuzzle& found) { return found.score >= 54; });
   EXPECT_GE(best.score, 54);
   EXPECT_EQ(reference_answer(best.puzzle), best.score);
 }
 
 TEST(HeavyHunt, FindsACostlyPuzzle) {
-  const Quarry best =
-      anneal(Goal::slowest, 1, [](const Quarry& found) { return found.score >= 200'000; });
+  const ScoredPuzzle best =
+      anneal(Goal::slowest, 1, [](const ScoredPuzzle& found) { return found.score >= 200'000; });
   EXPECT_GE(best.score, 200'000);
   EXPECT_EQ(solve(best.puzzle).work, best.score);
 }

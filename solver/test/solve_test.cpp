@@ -1,10 +1,8 @@
 #include <gtest/gtest.h>
 
-#include <algorithm>
 #include <fstream>
 #include <mazecheck/solver/solve.hpp>
 #include <mazecheck/solver/text.hpp>
-#include <random>
 #include <sstream>
 
 #include "solver/search/flood.hpp"
@@ -14,70 +12,12 @@ namespace {
 
 constexpr Cube open_cube{{full_plate, full_plate, full_plate, full_plate, full_plate}};
 
-/// Some of the puzzles have equal or symmetric plates, which the search treats specially.
-std::vector<Puzzle> workload(int count) {
-  std::mt19937 random(16985);  // The engine's output is standard, unlike its distributions'.
-  std::vector<Puzzle> puzzles(count);
-  for (Puzzle& puzzle : puzzles) {
-    const auto percent = 15 + random() % 20;
-    for (int index = 0; index < cube_cells; ++index) {
-      puzzle.set_open(Cell::at(index), random() % 100 < percent);
-    }
-    for (auto edits = random() % 4; edits > 0; --edits) {
-      Plate& plate = puzzle.plates[random() % side];
-      const Plate other = puzzle.plates[random() % side];
-      const int turns = static_cast<int>(random() % turn_count);
-      plate = random() % 3 == 0 ? plate | turned(plate, 2) : turned(other, turns);
-      if (random() % 10 == 0) plate |= turned(plate, 1) | turned(plate, 2) | turned(plate, 3);
-    }
-  }
-  return puzzles;
-}
-
-int answer_by_trying_everything(const Puzzle& puzzle) {
-  std::array<std::array<Plate, turn_count>, side> pieces{};
-  for (int piece = 0; piece < side * turn_count; ++piece) {
-    pieces[piece / 4][piece % 4] = turned(puzzle.plates[piece / 4], piece % 4);
-  }
-  std::array order{0, 1, 2, 3, 4};
-  int best = cube_cells;
-  do {
-    for (int turns = 0; turns < 1024; ++turns) {
-      if ((pieces[order[0]][turns % 4] & 1) == 0 || pieces[order[4]][turns / 256] >> 24 == 0) {
-        continue;
-      }
-      Cube cube;
-      for (int layer = 0; layer < side; ++layer) {
-        cube.plates[layer] = pieces[order[layer]][turns >> 2 * layer & 3];
-      }
-      if (const int distance = cube_distance(cube); distance != no_route) {
-        best = std::min(best, distance);
-      }
-    }
-  } while (std::ranges::next_permutation(order).found);
-  return best == cube_cells ? no_route : best;
-}
-
-bool has_sound_route(const Puzzle& puzzle, const Solution& solution) {
-  const Route& route = solution.route;
-  if (solution.answer == no_route) return route.empty();
-  const Cube cube = stacked(puzzle, solution.stacking);
-  const auto is_jump = [](Cell a, Cell b) {
-    return std::abs(a.layer - b.layer) + std::abs(a.row - b.row) + std::abs(a.column - b.column) !=
-           1;
-  };
-  return std::ssize(route) == solution.answer + 1 && route.front() == Cell{0, 0, 0} &&
-         route.back() == Cell{4, 4, 4} &&
-         std::ranges::adjacent_find(route, is_jump) == route.end() &&
-         std::ranges::all_of(route, [&](Cell cell) { return cube.is_open(cell); }) &&
-         std::ranges::is_permutation(solution.stacking, std::array{0, 1, 2, 3, 4}, {},
-                                     &Placement::plate);
-}
-
-std::string corpus_text() {
+/// Winding, roomy and alike cubes, and then named puzzles, which include unsolvable and dense ones.
+std::vector<Puzzle> workload() {
   std::ostringstream text;
-  text << std::ifstream(MAZECHECK_ROOT "/corpus/puzzles.txt").rdbuf();
-  return text.str();
+  for (const char* file : {"cubes", "puzzles"})
+    text << std::ifstream(MAZECHECK_ROOT "/corpus/" + std::string(file) + ".txt").rdbuf();
+  return read_puzzles(text.str());
 }
 
 TEST(Plates, TurnClockwise) {
@@ -121,32 +61,11 @@ TEST(CubeDistance, IsTwelveFromEveryCornerOfAnOpenCubeUnlessAnEndIsBlocked) {
   }
 }
 
-TEST(Solve, GivesTheCorpusAnswersWithSoundRoutes) {
-  const std::vector<Puzzle> puzzles = read_puzzles(corpus_text());
-  std::istringstream words(corpus_text());
-  std::size_t count = 0;
-  for (std::string word; words >> word;) {
-    int answer = 0;
-    if (word != "##" || !(words >> word >> answer)) continue;
-    const Puzzle& puzzle = puzzles.at(count++);
-    EXPECT_EQ(solve(puzzle).answer, answer) << word;
-    EXPECT_TRUE(has_sound_route(puzzle, solve(puzzle))) << word;
-  }
-  EXPECT_EQ(count, puzzles.size());
-}
-
-TEST(Solve, PrunesNoBestStacking) {
-  for (const Puzzle& puzzle : workload(300)) {
-    ASSERT_EQ(solve(puzzle).answer, answer_by_trying_everything(puzzle)) << to_digits(puzzle);
-  }
-}
-
-TEST(Solve, GivesTheSameSoundSolutionOnEverySimdTarget) {
-  for (const Puzzle& puzzle : workload(2000)) {
-    const Solution solution = solve(puzzle);
-    ASSERT_TRUE(has_sound_route(puzzle, solution)) << to_digits(puzzle);
+// props/properties.cpp checks that the solutions are right.
+TEST(Solve, GivesTheSameSolutionOnEverySimdTarget) {
+  for (const Puzzle& puzzle : workload()) {
     for (const search::Kernel& kernel : search::kernels()) {
-      ASSERT_TRUE(solve_with(kernel, puzzle) == solution)
+      ASSERT_TRUE(solve_with(kernel, puzzle) == solve(puzzle))
           << kernel.name << ' ' << to_digits(puzzle);
     }
   }
@@ -155,8 +74,7 @@ TEST(Solve, GivesTheSameSoundSolutionOnEverySimdTarget) {
 // If the search was changed on purpose, run ./dev bench and put the new count here.
 TEST(Solve, DoesThePinnedAmountOfWork) {
   std::int64_t work = 0;
-  for (const Puzzle& puzzle : workload(5000)) work += solve(puzzle).work;
-  for (const Puzzle& puzzle : read_puzzles(corpus_text())) work += solve(puzzle).work;
+  for (const Puzzle& puzzle : workload()) work += solve(puzzle).work;
   EXPECT_EQ(work, 4660864);
 }
 

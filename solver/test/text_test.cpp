@@ -7,7 +7,7 @@
 #include <mazecheck/solver/text.hpp>
 #include <sstream>
 
-#include "solver/text/utf8.hpp"
+#include "solver/text/unicode.hpp"
 
 namespace mazecheck {
 namespace {
@@ -69,7 +69,7 @@ TEST(Reader, ReadsEveryAcceptedFormAlikeEvenByteByByte) {
     EXPECT_FALSE(reader.next()) << name;
     EXPECT_FALSE(reader.next()) << name;
   }
-  EXPECT_EQ(count, 18);
+  EXPECT_EQ(count, 21);
 }
 
 TEST(Reader, NamesThePlaceAndCauseInEveryRejectedForm) {
@@ -91,7 +91,9 @@ TEST(Reader, NamesThePlaceAndCauseInEveryRejectedForm) {
 TEST(Reader, TakesRowsHoweverTheyAreSpaced) {
   for (const std::string row :
        {"0, 1, 0, 1, 0,,,", "0 1 0 1 0 # a comment", ",,,,\n01010", "~~~text\n01010",
-        "  ```\n01010", "0\u20001\u200b0\u202f1\u30000", "\ufeff01010", "0 1\ufeff0 1 0"}) {
+        "  ```\n01010", "0\u20001\u200b0\u202f1\u30000", "\ufeff01010", "0 1\ufeff0 1 0",
+        "0.0 1.0 0.00 1. 0.0", "[0. 1. 0. 1. 0.]", "0.000e+00,1.000e+00,0,1,0",
+        "{\n}, {0, 1, 0, 1, 0},", "('0', '1', '0', '1', '0')", "['01010',"}) {
     EXPECT_EQ(read_puzzles(with_first_row(row)), read_puzzles(clean())) << row;
   }
 }
@@ -114,7 +116,12 @@ TEST(Reader, NeverGuessesAtARow) {
              {"０１０１０", "f:1:1: found U+FF10"},
              {"■■□□■", "f:1:1: found U+25A0"},
              {"x\u2000y\u2010z\u303fx\uff00y\uff1fz¿x", "f:1:1: found 'x'"},
-             {"{{@@[[``", "f:1:1: found '{'"},
+             {"@@{{[[``", "f:1:1: found '@'"},
+             {"[[0, 1, 0, 1], [0, 1, 0, 1, 0, 1]]", "f:1:13: found a bracket inside a row"},
+             {R"("0","","0","1","0")", "f:1:7: found an empty cell"},
+             {"0.0 1.5 0 1 0", "f:1:7: found '5'"},
+             {"0.01 0 1 0", "f:1:2: found '.'"},
+             {"0 . 1 0 1 0", "f:1:3: found '.'"},
              {"0\u00a01\u00a0é", "f:1:5: found U+00E9"},
              {"0 1 \u0080", "f:1:5: found U+0080"},
              {"0 1 \u1fff", "f:1:5: found U+1FFF"},
@@ -142,6 +149,23 @@ TEST(Reader, SkipsOneTitleAboveEachPuzzleWithANote) {
   EXPECT_EQ(error_of("01010\nTitle\n"), "f:2:1: found 'T', expected a cell (0 or 1)");
   EXPECT_EQ(error_of(clean() + "Answer: 26\n"),
             "f:26:1: found text with no puzzle below it, expected 25 rows of 5 cells");
+}
+
+TEST(Reader, SkipsATitleAboveALaterPlateOnlyIfEveryEarlierOneHadOne) {
+  // Otherwise a puzzle that lacks a plate would silently borrow one from the next.
+  EXPECT_EQ(error_of("One\n" + clean().substr(0, 200) + "Two\n" + clean()),
+            "f:22:1: found 'T', expected a cell (0 or 1)");
+}
+
+TEST(Reader, SaysOnceHowItReadLinesOfOnePlate) {
+  std::vector<std::string> notes;
+  const ReadOptions options{.name = "f",
+                            .on_note = [&](const std::string& note) { notes.push_back(note); }};
+  const std::string text = form("side_by_side.txt");
+  EXPECT_EQ(read_puzzles(text + text, options).at(0).plates[0], 0b01010'00100'01001'00101'01010U);
+  EXPECT_EQ(notes,
+            std::vector<std::string>{"f:5:1: read each line of 25 cells as one plate; if the "
+                                     "plates stand side by side, put them one below another"});
 }
 
 TEST(Reader, ReadsPuzzlesThatShareALine) {

@@ -1,28 +1,14 @@
 #include "solver/text/decoder.hpp"
 
+#include <algorithm>
 #include <utility>
+
+#include "solver/text/unicode.hpp"
 
 namespace mazecheck::text {
 namespace {
 
 constexpr std::size_t max_chunk_size = std::size_t{64} * 1024;
-constexpr char32_t replacement_character = 0xfffd;
-
-// Characters beyond 16 bits can only stand in a title or a comment, so they need not survive.
-void append_unit(std::string& text, char32_t unit) {
-  if (unit >= 0xd800 && unit <= 0xdfff) unit = replacement_character;
-  if (unit < 0x80) {
-    text += static_cast<char>(unit);
-    return;
-  }
-  if (unit < 0x800) {
-    text += static_cast<char>(0xc0 | unit >> 6);
-  } else {
-    text += static_cast<char>(0xe0 | unit >> 12);
-    text += static_cast<char>(0x80 | (unit >> 6 & 0x3f));
-  }
-  text += static_cast<char>(0x80 | (unit & 0x3f));
-}
 
 }  // namespace
 
@@ -39,7 +25,11 @@ bool Decoder::append_to(std::string& text) {
   while (undecoded_.size() < 2 && read_more(undecoded_)) {
   }
   if (undecoded_.empty()) return false;
-  convert_utf16(text);
+  // An odd byte waits for its partner, unless it is the last of the input.
+  const std::size_t whole = std::max<std::size_t>(undecoded_.size() / 2 * 2, 1);
+  text += utf8_from_utf16(std::string_view(undecoded_).substr(0, whole),
+                          encoding_ == Encoding::utf16_big);
+  undecoded_.erase(0, whole);
   return true;
 }
 
@@ -61,21 +51,6 @@ void Decoder::detect_encoding() {
   encoding_ = undecoded_.starts_with("\xff\xfe")   ? Encoding::utf16_little
               : undecoded_.starts_with("\xfe\xff") ? Encoding::utf16_big
                                                    : Encoding::bytes;
-}
-
-void Decoder::convert_utf16(std::string& text) {
-  if (undecoded_.size() == 1) {  // The input ends in half a character.
-    append_unit(text, replacement_character);
-    undecoded_.clear();
-    return;
-  }
-  const std::size_t high = encoding_ == Encoding::utf16_little ? 1 : 0;
-  const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(undecoded_[at]); };
-  std::size_t at = 0;
-  for (; at + 1 < undecoded_.size(); at += 2) {
-    append_unit(text, byte(at + high) << 8 | byte(at + 1 - high));
-  }
-  undecoded_.erase(0, at);
 }
 
 }  // namespace mazecheck::text

@@ -19,7 +19,6 @@ class Decoder {
 
   bool read_more(std::string& bytes);
   void detect_encoding();
-  void convert_utf16(std::string& text);
 
   ByteSource source_;
   Encoding encoding_;

@@ -1,16 +1,21 @@
 #include "solver/text/line.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <utility>
 
-#include "solver/text/utf8.hpp"
+#include "solver/text/unicode.hpp"
 
 namespace mazecheck::text {
 namespace {
 
 bool is_cell(char32_t code) { return code == '0' || code == '1'; }
 bool is_separator(char32_t code) { return code == ',' || code == ';'; }
+bool is_quote(char32_t code) { return code == '"' || code == '\''; }
+bool is_bracket(char32_t code) {
+  return std::u32string_view(U"[]{}()").find(code) != std::u32string_view::npos;
+}
 bool is_control(char32_t code) { return code < ' ' || code == 0x7f; }
 
 // No-break, typographic, zero-width and ideographic spaces come with text copied from web pages.
@@ -39,6 +44,13 @@ std::string describe(std::string_view text) {
   return "binary data (byte 0x" + hexadecimal(found.code, 2) + ")";
 }
 
+/// The length of the ".0" or ".000e+00" with which a program prints a whole number as a fraction.
+std::size_t zero_fraction(std::string_view text) {
+  const std::size_t length = std::min(text.find_first_not_of('0', 1), text.size());
+  const std::size_t end = length + (text.substr(length).starts_with("e+00") ? 4 : 0);
+  return text.substr(end).starts_with('1') ? 0 : end;
+}
+
 /// Gathers a line's cells into rows. Cells stand singly, or run together as whole rows.
 class RowScanner {
  public:
@@ -49,17 +61,26 @@ class RowScanner {
     // line.
     if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
     for (; !line.empty() && line[0] != '#'; ++column_) {
-      const Character next = first_character(line);
+      Character next = first_character(line);
       if (is_cell(next.code)) {
         add_cell(next.code == '1');
       } else if (cells_ == 0 && (line.starts_with("```") || line.starts_with("~~~"))) {
         return fence(line);
-      } else if (!next.valid || !(is_space(next.code) || is_separator(next.code))) {
+      } else if (next.code == '.' && run_ == 1 && zero_fraction(line) > 0) {
+        next.bytes = zero_fraction(line);
+        column_ += static_cast<std::int64_t>(next.bytes) - 1;
+        run_ = 0;
+      } else if (!next.valid || !(is_space(next.code) || is_separator(next.code) ||
+                                  is_quote(next.code) || is_bracket(next.code))) {
         return Problem{column_, describe(line), "a cell (0 or 1)"};
       } else if (!end_run()) {
         return broken_run();
       } else if (is_separator(next.code)) {
         add_separator();
+      } else if (is_bracket(next.code)) {
+        if (cells_ % side != 0)
+          return Problem{column_, "a bracket inside a row", "5 cells between brackets"};
+        after_cell_ = true;  // So a comma may follow a list, even at the start of a line.
       }
       line.remove_prefix(next.bytes);
     }

@@ -11,8 +11,8 @@ constexpr std::string_view a_puzzle = "25 rows of 5 cells";
 
 }  // namespace
 
-Parser::Parser(ByteSource source, bool strict, std::function<void(std::int64_t)> on_title)
-    : decoder_(std::move(source), !strict), strict_(strict), on_title_(std::move(on_title)) {}
+Parser::Parser(ByteSource source, bool strict, OnNote on_note)
+    : decoder_(std::move(source), !strict), strict_(strict), on_note_(std::move(on_note)) {}
 
 std::optional<Puzzle> Parser::next() {
   if (failure_) return std::nullopt;
@@ -22,7 +22,7 @@ std::optional<Puzzle> Parser::next() {
     puzzle.plates[rows / side] |= row << (rows % side * side);
     ++rows;
   };
-  title_line_ = 0;
+  title_line_ = titles_ = 0;
   while (rows < puzzle_rows) {
     if (next_waiting_ < waiting_.size()) {
       add(waiting_[next_waiting_++]);
@@ -31,7 +31,7 @@ std::optional<Puzzle> Parser::next() {
       used_ += judge_row_bytes;
       ++line_;
       after_return_ = false;
-    } else if (!(strict_ ? await_judge_row() : read_line(rows == 0))) {
+    } else if (!(strict_ ? await_judge_row() : read_line(rows))) {
       if (!failure_) check_end(rows);
       return std::nullopt;
     }
@@ -51,20 +51,30 @@ bool Parser::await_judge_row() {
   return false;
 }
 
-bool Parser::read_line(bool title_allowed) {
+bool Parser::read_line(int rows) {
   const std::int64_t number = line_;
   const std::optional<std::string_view> line = next_line();
   if (!line) return false;
   waiting_.clear();
   next_waiting_ = 0;
   std::optional<Problem> problem = read_rows(*line, waiting_);
-  if (!problem) return true;
-  if (!title_allowed || title_line_ != 0 || !is_title(*line)) {
+  if (!problem) {
+    // Five plates side by side look just like one plate a line.
+    if (waiting_.size() == side && rows == side * plate_lines_ && ++plate_lines_ == side) {
+      on_note_(number,
+               "read each line of 25 cells as one plate; if the plates stand side by side, put "
+               "them one below another");
+    }
+    return true;
+  }
+  // One title may stand above the puzzle, or one above each of its plates.
+  if (rows != side * titles_ || !is_title(*line)) {
     failure_ = {number, *std::move(problem)};
     return false;
   }
   title_line_ = number;
-  on_title_(number);
+  ++titles_;
+  on_note_(number, "skipped a title");
   return true;
 }
 

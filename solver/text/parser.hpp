@@ -14,8 +14,10 @@ struct Failure {
 
 class Parser {
  public:
-  /// `on_title` is given the number of each title line that is skipped.
-  Parser(ByteSource source, bool strict, std::function<void(std::int64_t)> on_title);
+  /// Is told of each title that is skipped, and of a reading that may not be the one meant.
+  using OnNote = std::function<void(std::int64_t line, std::string_view note)>;
+
+  Parser(ByteSource source, bool strict, OnNote on_note);
 
   /// Returns nothing at the end of the input, and from the first failure on.
   std::optional<Puzzle> next();
@@ -27,19 +29,21 @@ class Parser {
   }
   bool refill();
   bool await_judge_row();
-  bool read_line(bool title_allowed);
+  bool read_line(int rows);
   std::optional<std::string_view> next_line();
   void check_end(int rows);
 
   Decoder decoder_;
   bool strict_;
-  std::function<void(std::int64_t)> on_title_;
+  OnNote on_note_;
   std::string buffer_;
   std::size_t used_ = 0;
   std::vector<Row> waiting_;  // The rows of the last line, which may span several puzzles.
   std::size_t next_waiting_ = 0;
   std::int64_t line_ = 1;
   std::int64_t title_line_ = 0;
+  int titles_ = 0;       // In this puzzle.
+  int plate_lines_ = 0;  // It stays at five, so that its note is given once.
   bool after_return_ = false;
   bool found_any_ = false;
   std::optional<Failure> failure_;

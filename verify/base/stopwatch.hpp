@@ -1,17 +1,42 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 
 namespace mazecheck {
 
+/// Measures wall time, less any time for which the user has suspended the process.
 class Stopwatch {
  public:
   [[nodiscard]] double seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    return std::chrono::duration<double>(now() - start_).count();
+  }
+
+  // These two stop and start every stopwatch. They may be called from a signal handler.
+  static void pause_all() { paused_at = now().count(); }
+  static void resume_all() {
+    lost = (wall_time() - Time(paused_at.load())).count();
+    paused_at = 0;
   }
 
  private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  using Time = std::chrono::steady_clock::duration;
+
+  static Time wall_time() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+  static Time now() {
+    // A pause can come between any two of these readings, and then they are taken again.
+    for (;;) {
+      const Time::rep lost_before = lost;
+      const Time wall = wall_time();
+      if (const Time::rep frozen = paused_at; frozen != 0) return Time(frozen);
+      if (lost == lost_before) return wall - Time(lost_before);
+    }
+  }
+
+  static inline std::atomic<Time::rep> paused_at = 0;
+  static inline std::atomic<Time::rep> lost = 0;
+  Time start_ = now();
 };
 
 }  // namespace mazecheck

@@ -7,7 +7,7 @@
 
 #include <fstream>
 
-#include "props/generators/generate.hpp"
+#include "props/generators/families.hpp"
 #include "verify/base/files.hpp"
 #include "verify/base/stopwatch.hpp"
 #include "verify/program/program.hpp"
@@ -32,7 +32,7 @@ Suspect trivial_suspect() {
 double bare_loop_seconds(int cases) {
   const TemporaryFolder folder;
   const std::filesystem::path input = folder.path() / "input";
-  write_file(input, to_text(generate(families().front(), 1, 0)));
+  write_file(input, to_text(generate(families().front(), 1, 0).puzzle));
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, input.c_str(), O_RDONLY, 0);

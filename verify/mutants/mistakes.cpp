@@ -38,6 +38,25 @@ void turn_by(Recipe& recipe, const std::function<Plate(Plate)>& turn) {
   };
 }
 
+void flip_plates(Recipe& recipe) {
+  recipe.turns_of = [turns_of = recipe.turns_of](Plate plate) {
+    std::vector<Plate> all = turns_of(plate);
+    for (const Plate flipped : turns_of(mirrored(plate))) all.push_back(flipped);
+    return all;
+  };
+}
+
+void reuse_plates(Recipe& recipe) {
+  recipe.orders = [](const Puzzle&) {
+    std::vector<Order> orders(3125);
+    for (int n = 0; Order & order : orders) {
+      order = {{n / 625, n / 125 % 5, n / 25 % 5, n / 5 % 5, n % 5}};
+      ++n;
+    }
+    return orders;
+  };
+}
+
 void merge_plates(Recipe& recipe, const std::function<bool(Plate, Plate)>& are_equal) {
   recipe.read = [are_equal](Puzzle puzzle) {
     for (Plate& plate : puzzle.plates) {
@@ -52,7 +71,7 @@ void merge_plates(Recipe& recipe, const std::function<bool(Plate, Plate)>& are_e
 void permute_keys(Recipe& recipe, const std::function<int(Plate)>& key, bool sort_first) {
   recipe.orders = [key, sort_first](const Puzzle& puzzle) {
     const auto key_of = [&](int plate) { return key(puzzle.plates[plate]); };
-    Order order{0, 1, 2, 3, 4};
+    Order order = given_order;
     if (sort_first) {
       std::ranges::sort(order, {}, [&](int plate) { return std::pair(key_of(plate), plate); });
     }

@@ -3,37 +3,34 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "props/puzzles/cell_set.hpp"
-#include "props/puzzles/edits.hpp"
 #include "props/puzzles/snakes.hpp"
 
 namespace mazecheck {
 namespace {
 
-using Moves = std::array<CellSet, cube_cells>;
-
-class Cook {
+/// The searches of one run, with what each leaves behind for the next.
+class CubeSearch {
  public:
-  Cook(const Recipe& recipe, const Moves& moves) : recipe_(recipe), moves_(moves) {}
+  CubeSearch(const Recipe& recipe, const Moves& moves) : recipe_(recipe), moves_(moves) {}
 
-  int answer(const Puzzle& puzzle) {
-    attempt_.puzzle = recipe_.read(puzzle);
-    for (int plate = 0; plate < side; ++plate) {
-      turns_[plate] = recipe_.turns_of(attempt_.puzzle.plates[plate]);
-    }
-    for (const Diagonal& diagonal : recipe_.diagonals) {
-      entrances_ |= recipe_.checks_entrance ? Plate{1} << diagonal.entrance.index() : 0;
-      exits_ |= recipe_.checks_exit ? Plate{1} << diagonal.exit.index() % plate_cells : 0;
-    }
-    for (const Order& order : recipe_.orders(attempt_.puzzle)) {
-      attempt_.order = order;
-      marks_ = recipe_.clears_marks_once_an_order ? 0 : marks_;
-      turn_layer(0);
-      if (best_ != no_route && recipe_.stops_after_solvable_order) break;
-      ++attempt_.order_number;
-    }
-    return recipe_.print(best_);
+  void begin(Clearing stage) {
+    if (recipe_.clearing == stage) marks_ = 0;
   }
+
+  /// Gives nothing if the recipe sees that an end of the diagonal is blocked.
+  std::optional<int> run(const Cube& cube, Diagonal diagonal, int best) {
+    const auto [entrance, exit] = diagonal;
+    if (recipe_.checks_entrance && !cube.is_open(entrance)) return std::nullopt;
+    if (recipe_.checks_exit && !cube.is_open(exit)) return std::nullopt;
+    const Maze maze{moves_, set_of(cube) | set_of(exit) | recipe_.unchecked, entrance.index(),
+                    exit.index()};
+    ++count_;
+    const int found = recipe_.search ? recipe_.search(maze) : breadth_first(maze, best);
+    succeeded_ = found != no_route;
+    return found;
+  }
+
+  [[nodiscard]] int count() const { return count_; }
 
  private:
   struct Visit {
@@ -41,47 +38,40 @@ class Cook {
     int moves;
   };
 
-  void turn_layer(int layer) {
-    const std::vector<Plate>& turns = turns_[attempt_.order[layer]];
-    const Plate corners = layer == 0 ? entrances_ : layer == side - 1 ? exits_ : 0;
-    for (int turn = 0; turn < std::ssize(turns) && rank_of(best_) > recipe_.stops_at; ++turn) {
-      if (corners != 0 && (turns[turn] & corners) == 0) continue;
-      attempt_.turns[layer] = turn;
-      attempt_.cube.plates[layer] = turns[turn];
-      layer + 1 < side ? turn_layer(layer + 1) : try_cube();
+  CellSet stale_marks() {
+    switch (recipe_.clearing) {
+      case Clearing::every_search:
+        return 0;
+      case Clearing::after_failure:
+        return succeeded_ ? marks_ : 0;
+      case Clearing::by_byte_stamp: {
+        CellSet marks = 0;
+        for (int cell = 0; cell < cube_cells; ++cell) {
+          if (stamps_[cell] == static_cast<std::uint8_t>(count_)) marks |= set_of(cell);
+        }
+        return marks;
+      }
+      default:
+        return marks_;
     }
   }
 
-  void try_cube() {
-    const Cube& cube = attempt_.cube;
-    if (recipe_.skips && recipe_.skips(attempt_)) return;
-    if (recipe_.cube_key && !keys_.insert(recipe_.cube_key(cube)).second) return;
-    for (const auto& [entrance, exit] : recipe_.diagonals) {
-      if (recipe_.checks_entrance && !cube.is_open(entrance)) continue;
-      if (recipe_.checks_exit && !cube.is_open(exit)) continue;
-      const int found = search(set_of(cube) | set_of(exit.index()), entrance.index(), exit.index());
-      best_ = recipe_.keep(best_, found);
-      succeeded_ = found != no_route;
-    }
-  }
-
-  int search(CellSet open, int entrance, int exit) {
-    const bool keeps_marks =
-        recipe_.clears_marks_once_an_order || (succeeded_ && recipe_.keeps_marks_after_success);
-    CellSet marks = (keeps_marks ? marks_ : 0) | set_of(entrance);
+  int breadth_first(const Maze& maze, int best) {
+    CellSet marks = stale_marks() | set_of(maze.entrance);
     int tail = 0;
     if (succeeded_ && recipe_.keeps_queue_after_success) {
       for (int at = head_; at < tail_ && tail < cube_cells; ++at) queue_[tail++] = queue_[at];
     }
-    queue_[tail++] = {entrance, 0};
-    const int max_moves = recipe_.max_moves(best_);
+    queue_[tail++] = {maze.entrance, 0};
+    const int max_moves = recipe_.max_moves(best);
     int head = 0;
     int found = no_route;
     while (head < tail && found == no_route) {
       const auto [cell, moves] = recipe_.uses_stack ? queue_[--tail] : queue_[head++];
-      if (cell == exit) found = moves;
-      if (cell == exit || moves >= max_moves) continue;
-      CellSet next = moves_[cell] & open & ~marks;
+      stamps_[cell] = static_cast<std::uint8_t>(count_);
+      if (cell == maze.exit) found = moves;
+      if (cell == maze.exit || moves >= max_moves) continue;
+      CellSet next = moves_[cell] & maze.open & ~marks;
       marks |= next;
       for (; next != 0 && tail < recipe_.queue_length; next &= next - 1) {
         queue_[tail++] = {first_of(next), moves + 1};
@@ -94,31 +84,83 @@ class Cook {
 
   const Recipe& recipe_;
   const Moves& moves_;
-  std::array<std::vector<Plate>, side> turns_;
-  Plate entrances_ = 0;
-  Plate exits_ = 0;
-  Attempt attempt_;
-  std::unordered_set<std::uint64_t> keys_;
-  int best_ = no_route;
-
-  // What the last search left behind.
+  int count_ = 0;
   std::array<Visit, std::size_t{2} * cube_cells> queue_{};
+  std::array<std::uint8_t, cube_cells> stamps_{};
   CellSet marks_ = 0;
   int head_ = 0;
   int tail_ = 0;
   bool succeeded_ = false;
 };
 
-}  // namespace
-
-std::vector<Order> all_orders() {
-  std::vector<Order> orders;
-  Order order{0, 1, 2, 3, 4};
-  do {
-    orders.push_back(order);
-  } while (std::ranges::next_permutation(order).found);
-  return orders;
+bool is_skipped(const Recipe& recipe, const Attempt& attempt) {
+  return std::ranges::any_of(recipe.skips, [&](const auto& skips) { return skips(attempt); });
 }
+
+/// The loops over orders and turns.
+class Loops {
+ public:
+  Loops(const Recipe& recipe, const Moves& moves) : recipe_(recipe), search_(recipe, moves) {}
+
+  RecipeSolver::Result run(const Puzzle& puzzle) {
+    attempt_.puzzle = recipe_.read(puzzle);
+    for (int plate = 0; plate < side; ++plate) {
+      turns_[plate] = recipe_.turns_of(attempt_.puzzle.plates[plate]);
+    }
+    for (const Diagonal& diagonal : recipe_.diagonals) {
+      entrances_ |= recipe_.checks_entrance ? Plate{1} << diagonal.entrance.index() : 0;
+      exits_ |= recipe_.checks_exit ? Plate{1} << diagonal.exit.index() % plate_cells : 0;
+    }
+    for (const Order& order : recipe_.orders(attempt_.puzzle)) {
+      attempt_.order = order;
+      search_.begin(Clearing::once_an_order);
+      turn_layer(0);
+      if (best_.answer != no_route && recipe_.stops_after_solvable_order) break;
+      ++attempt_.order_number;
+    }
+    best_.answer = recipe_.print(best_.answer);
+    return best_;
+  }
+
+ private:
+  [[nodiscard]] bool is_done() const {
+    return rank_of(best_.answer) <= recipe_.stops_at || search_.count() >= recipe_.search_budget;
+  }
+
+  void turn_layer(int layer) {
+    const std::vector<Plate>& turns = turns_[attempt_.order[layer]];
+    const Plate corners = layer == 0 ? entrances_ : layer == side - 1 ? exits_ : 0;
+    for (int turn = 0; turn < std::ssize(turns) && !is_done(); ++turn) {
+      if (corners != 0 && (turns[turn] & corners) == 0) continue;
+      attempt_.turns[layer] = turn;
+      attempt_.cube.plates[layer] = turns[turn];
+      layer + 1 < side ? turn_layer(layer + 1) : try_cube();
+    }
+  }
+
+  void try_cube() {
+    if (is_skipped(recipe_, attempt_)) return;
+    if (recipe_.cube_key && !keys_.insert(recipe_.cube_key(attempt_.cube)).second) return;
+    search_.begin(Clearing::once_a_cube);
+    for (const Diagonal& diagonal : recipe_.diagonals) {
+      const std::optional<int> found = search_.run(attempt_.cube, diagonal, best_.answer);
+      const int kept = found ? recipe_.keep(best_.answer, *found) : best_.answer;
+      if (kept != best_.answer) best_ = {kept, attempt_, diagonal};
+      if (recipe_.ends_cube && recipe_.ends_cube(found)) return;
+    }
+  }
+
+  const Recipe& recipe_;
+  CubeSearch search_;
+  std::array<std::vector<Plate>, side> turns_;
+  Plate entrances_ = 0;
+  Plate exits_ = 0;
+  Attempt attempt_;
+  std::unordered_set<std::uint64_t> keys_;
+  RecipeSolver::Result best_{no_route, {}, {}};
+};
+
+}  // namespace
 
 Recipe::Recipe()
     : read([](Puzzle puzzle) { return puzzle; }),
@@ -135,16 +177,40 @@ Recipe::Recipe()
       keep([](int best, int found) { return rank_of(found) < rank_of(best) ? found : best; }),
       print([](int best) { return best; }) {}
 
-std::function<int(const Puzzle&)> cook(Recipe recipe) {
-  Moves moves{};
+RecipeSolver::RecipeSolver(Recipe recipe) : recipe_(std::move(recipe)) {
   for (int cell = 0; cell < cube_cells; ++cell) {
-    for (const Cell next : recipe.moves_from(Cell::at(cell))) {
-      if (is_inside(next)) moves[cell] |= set_of(next.index());
+    for (const Cell next : recipe_.moves_from(Cell::at(cell))) {
+      if (is_inside(next)) moves_[cell] |= set_of(next);
     }
   }
-  return [recipe = std::move(recipe), moves](const Puzzle& puzzle) {
-    return Cook(recipe, moves).answer(puzzle);
-  };
+}
+
+RecipeSolver::Result RecipeSolver::solve(const Puzzle& puzzle) const {
+  const std::optional<int> guess = recipe_.shortcut ? recipe_.shortcut(puzzle) : std::nullopt;
+  return guess ? Result{*guess, {}, {}} : Loops(recipe_, moves_).run(puzzle);
+}
+
+int RecipeSolver::copies_found(const Puzzle& puzzle, const std::vector<Stacking>& stackings,
+                               int answer) const {
+  int copies = 0;
+  Attempt attempt{.puzzle = puzzle, .cube = {}};
+  for (const Stacking& stacking : stackings) {
+    // On the other diagonals, the same route shows in the stacking turned as a whole.
+    for (int whole = 0; whole < (recipe_.diagonals.size() > 1 ? turn_count : 1); ++whole) {
+      for (int layer = 0; layer < side; ++layer) {
+        const int turns = (stacking[layer].turns + whole) % turn_count;
+        attempt.order[layer] = stacking[layer].plate;
+        attempt.turns[layer] = turns;
+        attempt.cube.plates[layer] =
+            recipe_.turns_of(puzzle.plates[attempt.order[layer]]).at(turns);
+      }
+      if (is_skipped(recipe_, attempt)) continue;
+      for (const Diagonal& diagonal : recipe_.diagonals) {
+        copies += CubeSearch(recipe_, moves_).run(attempt.cube, diagonal, no_route) == answer;
+      }
+    }
+  }
+  return copies;
 }
 
 }  // namespace mazecheck

@@ -3,19 +3,21 @@
 #pragma once
 
 #include <functional>
-#include <mazecheck/solver/puzzle.hpp>
+#include <limits>
+#include <optional>
+
+#include "props/puzzles/cell_set.hpp"
+#include "props/puzzles/edits.hpp"
 
 namespace mazecheck {
-
-/// Which plate goes in each layer.
-using Order = std::array<int, side>;
 
 /// One stacking, as the loops come to it.
 struct Attempt {
   Puzzle puzzle;
   Order order{};
   int order_number = 0;
-  std::array<int, side> turns{};
+  /// For each layer, which of its plate's turns lies there.
+  Turns turns{};
   Cube cube;
 };
 
@@ -24,8 +26,25 @@ struct Diagonal {
   Cell exit;
 };
 
-/// All 120, in the order of std::next_permutation.
-std::vector<Order> all_orders();
+/// For each cell, where a move from it can lead.
+using Moves = std::array<CellSet, cube_cells>;
+
+/// What a search of one cube is given. Cells are named by their index.
+struct Maze {
+  const Moves& moves;
+  CellSet open;
+  int entrance;
+  int exit;
+};
+
+/// When a program forgets which cells it has visited.
+enum class Clearing : std::uint8_t {
+  every_search,
+  once_a_cube,  // So the diagonals share their marks.
+  once_an_order,
+  after_failure,  // It returns early at the exit, and so skips the cleaning.
+  by_byte_stamp,  // Marks hold the number of the search, in one byte that wraps round.
+};
 
 struct Recipe {
   Recipe();
@@ -34,16 +53,26 @@ struct Recipe {
   std::function<Puzzle(Puzzle)> read;
   std::function<std::vector<Order>(const Puzzle&)> orders;
   std::function<std::vector<Plate>(Plate)> turns_of;
-  std::function<bool(const Attempt&)> skips;
+  /// A stacking is skipped if any of these says so.
+  std::vector<std::function<bool(const Attempt&)>> skips;
   /// If set, a cube is skipped when one with the same key has been searched.
   std::function<std::uint64_t(const Cube&)> cube_key;
   std::vector<Diagonal> diagonals{{entrance_cell, exit_cell}};
+  /// If set, whether the other diagonals of a cube are skipped once one has given this result. A
+  /// blocked corner gives nothing.
+  std::function<bool(std::optional<int> found)> ends_cube;
+  /// It gives up after this many searches.
+  int search_budget = std::numeric_limits<int>::max();
 
   // The search in one cube.
   /// Where a move from a cell can lead. Cells outside the cube are left out afterwards.
   std::function<std::vector<Cell>(Cell)> moves_from;
   bool checks_entrance = true;
   bool checks_exit = true;
+  /// These cells count as open in every cube.
+  CellSet unchecked = 0;
+  /// If set, this replaces the breadth-first search, and the decisions below with it.
+  std::function<int(const Maze&)> search;
   bool uses_stack = false;
   /// Cells beyond this count are lost.
   int queue_length = 2 * cube_cells;
@@ -51,20 +80,43 @@ struct Recipe {
   int ring_size = 2 * cube_cells;
   /// The most moves worth making, given the best answer so far.
   std::function<int(int best)> max_moves;
-
-  // What is left over between stackings.
-  bool clears_marks_once_an_order = false;
+  Clearing clearing = Clearing::every_search;
   bool keeps_queue_after_success = false;
-  bool keeps_marks_after_success = false;
 
   // The answer.
+  /// If set and it gives an answer, no stacking is tried.
+  std::function<std::optional<int>(const Puzzle&)> shortcut;
   std::function<int(int best, int found)> keep;
   int stops_at = shortest_possible;
   bool stops_after_solvable_order = false;
   std::function<int(int best)> print;
 };
 
-/// A pure function that solves puzzles by the recipe.
-std::function<int(const Puzzle&)> cook(Recipe recipe);
+/// Solves puzzles by a recipe. Its functions are pure.
+class RecipeSolver {
+ public:
+  explicit RecipeSolver(Recipe recipe);
+
+  struct Result {
+    int answer;
+    /// Where it found the shortest route that it kept.
+    Attempt attempt;
+    Diagonal diagonal;
+  };
+
+  [[nodiscard]] Result solve(const Puzzle& puzzle) const;
+  int operator()(const Puzzle& puzzle) const { return solve(puzzle).answer; }
+
+  /// How often it gets `answer` if it tries just these stackings, each as if it were its first.
+  [[nodiscard]] int copies_found(const Puzzle& puzzle, const std::vector<Stacking>& stackings,
+                                 int answer) const;
+
+  [[nodiscard]] const Recipe& recipe() const { return recipe_; }
+  [[nodiscard]] const Moves& moves() const { return moves_; }
+
+ private:
+  Recipe recipe_;
+  Moves moves_{};
+};
 
 }  // namespace mazecheck

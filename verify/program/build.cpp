@@ -1,8 +1,9 @@
 #include "verify/program/build.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
 
-#include "props/checks/trial.hpp"
+#include "verify/base/errors.hpp"
 #include "verify/base/files.hpp"
 
 namespace mazecheck::judge {
@@ -13,48 +14,14 @@ using Words = std::vector<std::string>;
 
 constexpr Limits build_limits{.seconds = 300, .memory_bytes = 8192 * megabyte};
 
-/// Old solutions can clash with names that newer standards added, so several are tried.
-Command build_native(const Build& job, const std::string& compiler, const Words& standards) {
-  const fs::path program = job.folder / "solution";
-  // Solutions often read a local file unless the judge's ONLINE_JUDGE is defined.
-  Words words = job.tool(compiler) + Words{"-O2", "-DONLINE_JUDGE", "-pthread"};
-  if (job.options.sanitize) {
-    words = words + Words{"-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
-                          "-D_GLIBCXX_ASSERTIONS"};
-  }
-  // The user's flags come later, and so win. Libraries must follow the source.
-  Words flags;
-  Words libraries{"-lm"};
-  for (const std::string& flag : job.flags()) {
-    (flag.starts_with("-l") ? libraries : flags).push_back(flag);
-  }
-  // The dot keeps a name that starts with a dash from being taken for a flag.
-  const bool is_flag_like =
-      job.source.native().starts_with('-') || job.source.native().starts_with('@');
-  const Words files{is_flag_like ? "." / job.source : job.source, "-o", program};
-
-  std::vector<Words> commands;
-  for (const std::string& standard : standards) {
-    commands.push_back(words + Words{standard} + flags + files + libraries);
-  }
-  job.run_first_that_works(commands);
-  // A judge does not mind leaks.
-  return {.words = {program},
-          .folder = job.folder,
-          .environment = {"ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16"}};
-}
-
-Command build_python(const Build& job) {
-  Words python = job.tool("python3") + job.flags();
-  python[0] = find_program(python[0]);
-  const std::string source = fs::absolute(job.source);
-  job.run_first_that_works(
-      {python + Words{"-c",
-                      "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
-                      source}});
-  return {.words = python + Words{source},
-          .folder = job.folder,
-          .environment = {"PYTHONDONTWRITEBYTECODE=1"}};
+/// An interpreted source is only checked for syntax, by the interpreter with these arguments.
+Command checked_script(const Build& job, const std::string& usual_interpreter, const Words& check) {
+  Words interpreter = job.tool(usual_interpreter) + job.flags();
+  interpreter[0] = find_program(interpreter[0]);
+  const Words source{fs::absolute(job.source)};
+  const Finished checked = job.run({interpreter + check + source});
+  if (checked.verdict != Verdict::pass) job.fail(checked);
+  return {.words = interpreter + source, .environment = {"PYTHONDONTWRITEBYTECODE=1"}};
 }
 
 }  // namespace
@@ -95,39 +62,40 @@ Words Build::tool(const std::string& usual) const {
 
 Words Build::flags() const { return split_words(options.flags.value_or("")); }
 
-std::string Build::run_first_that_works(const std::vector<Words>& commands) const {
-  std::string complaint;
-  for (const Words& words : commands) {
-    // With TMPDIR, a compiler that is interrupted leaves nothing outside the folder.
-    const Command command{.words = words, .environment = {"TMPDIR=" + folder.string()}};
-    const Finished finished = run_process(command, "", build_limits, cancelled);
-    if (finished.verdict == Verdict::pass) return finished.output;
-    if (finished.verdict == Verdict::inconclusive) throw StartError("the build was interrupted");
-    if (complaint.empty()) {
-      complaint = source.string() + " did not build (" + finished.ending + "):\n" +
-                  finished.output + finished.errors;
-    }
-  }
-  throw StartError(complaint);
+Finished Build::run(Command command) const {
+  // With TMPDIR, a compiler that is interrupted leaves nothing outside the folder.
+  command.environment.push_back("TMPDIR=" + folder.string());
+  Finished finished = run_process(command, "", build_limits, cancelled);
+  if (finished.verdict == Verdict::inconclusive) throw StartError("the build was interrupted");
+  return finished;
 }
 
-Command build(const Build& job) {
+void Build::fail(const Finished& step) const {
+  throw StartError(source.string() + " did not build (" + step.ending + "):\n" + step.output +
+                   step.errors);
+}
+
+Built build(const Build& job) {
   std::array<char, 1> first_byte{};
   open_source(job.source)(first_byte);  // Says why, if the source is missing or a folder.
 
-  const std::string extension = job.source.extension();
-  if (extension == ".c") return build_native(job, "gcc", {"-std=gnu11"});
-  if (std::ranges::count(std::array{".cpp", ".cc", ".cxx", ".c++", ".C"}, extension) > 0) {
-    return build_native(job, "g++", {"-std=gnu++17", "-std=gnu++20", "-std=gnu++14"});
-  }
-  if (extension != ".java" && extension != ".py") {
-    throw std::invalid_argument(
-        job.source.string() +
-        " is not a .c, .cpp, .java or .py source; to run a program as it is, "
-        "write: mazecheck verify -- COMMAND");
+  std::string extension = job.source.extension();
+  // By the compilers' own custom, an upper-case .C is C++.
+  if (extension != ".C") boost::to_lower(extension);
+  if (extension == ".c") return build_native(job, false);
+  if (std::ranges::count(std::array{".cpp", ".cc", ".cxx", ".c++", ".C"}, extension) > 0)
+    return build_native(job, true);
+  if (extension != ".java" && extension != ".js" && extension != ".py") {
+    throw std::invalid_argument(job.source.string() +
+                                " is not a .c, .cpp, .java, .js or .py source; to run a program as "
+                                "it is, write: mazecheck verify -- COMMAND");
   }
   if (job.options.sanitize) throw std::invalid_argument("--sanitize is for C and C++ sources");
-  return extension == ".java" ? build_java(job) : build_python(job);
+  if (extension == ".java") return build_java(job);
+  if (extension == ".js") return {checked_script(job, "node", {"--check"})};
+  const std::string compile =
+      "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+  return {.command = checked_script(job, "python3", {"-c", compile}), .is_python = true};
 }
 
 }  // namespace mazecheck::judge

@@ -1,4 +1,4 @@
-// Turns a C, C++, Java or Python source into a command.
+// Turns a C, C++, Java, JavaScript or Python source into a command.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,7 @@
 namespace mazecheck::judge {
 
 struct BuildOptions {
-  /// For Python these are the interpreter and its flags.
+  /// For Python and JavaScript these are the interpreter and its flags.
   std::optional<std::string> compiler{};
   std::optional<std::string> flags{};
   bool sanitize = false;
@@ -17,7 +17,7 @@ struct BuildOptions {
 /// One source on its way to being run.
 struct Build {
   std::filesystem::path source;
-  /// Receives all that is built, and is where the program runs.
+  /// Receives all that is built.
   std::filesystem::path folder;
   BuildOptions options;
   std::int64_t memory_bytes;
@@ -27,16 +27,26 @@ struct Build {
   [[nodiscard]] std::vector<std::string> tool(const std::string& usual) const;
   [[nodiscard]] std::vector<std::string> flags() const;
 
-  /// Runs each command until one succeeds, and returns its output. If none does, throws StartError
-  /// with what the first one said.
-  std::string run_first_that_works(const std::vector<std::vector<std::string>>& commands) const;
+  /// Runs one step of the build. Throws StartError if it is interrupted.
+  [[nodiscard]] Finished run(Command command) const;
+
+  /// Throws StartError with what a failed step said.
+  [[noreturn]] void fail(const Finished& step) const;
+};
+
+struct Built {
+  Command command;
+  /// Set for C and C++. It compiles the source again, and gives the compiler's warnings.
+  std::function<std::vector<std::string>()> warnings{};
+  bool is_python = false;
 };
 
 /// Throws std::invalid_argument for a source that cannot be used, and StartError if it fails to
 /// build.
-Command build(const Build& job);
+Built build(const Build& job);
 
-Command build_java(const Build& job);
+Built build_native(const Build& job, bool is_cpp);
+Built build_java(const Build& job);
 
 /// Splits at spaces, except inside quotes. Nothing is expanded.
 std::vector<std::string> split_words(std::string_view text);

@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <filesystem>
 #include <fstream>
@@ -12,6 +13,8 @@
 #include <sstream>
 #include <utility>
 #include <vector>
+
+#include "verify/base/stopwatch.hpp"
 
 namespace mazecheck::judge {
 namespace {
@@ -92,6 +95,20 @@ Registry& registry() {
   return instance;
 }
 
+// The running children once more, in a form that a signal handler may read. 0 is a free place.
+std::array<std::atomic<pid_t>, 512> running;
+
+void replace_running(pid_t from, pid_t to) {
+  if (auto* place = std::find(running.begin(), running.end(), from); place != running.end())
+    *place = to;
+}
+
+void signal_running(int number) {
+  for (const std::atomic<pid_t>& place : running) {
+    if (const pid_t pid = place; pid != 0) kill(-pid, number);
+  }
+}
+
 void kill_orphans() {
   for (bool found = true; found && has_child(P_ALL, 0);) {
     found = false;
@@ -108,10 +125,24 @@ void kill_orphans() {
 
 }  // namespace
 
+void suspend_children_on_ctrl_z() {
+  const auto suspend = [](int) {
+    const int earlier_error = errno;
+    Stopwatch::pause_all();
+    signal_running(SIGSTOP);
+    (void)std::raise(SIGSTOP);
+    signal_running(SIGCONT);
+    Stopwatch::resume_all();
+    errno = earlier_error;
+  };
+  if (std::signal(SIGTSTP, suspend) == SIG_IGN) (void)std::signal(SIGTSTP, SIG_IGN);
+}
+
 Child::Child(const std::function<pid_t()>& start) {
   const std::scoped_lock lock(registry().mutex);
   pid_ = start();
   registry().spared.insert(pid_);
+  replace_running(0, pid_);
 }
 
 Child::~Child() {
@@ -132,6 +163,7 @@ Exit Child::end() {
   Exit exit;
   {
     const std::scoped_lock lock(registry().mutex);
+    replace_running(pid_, 0);
     exit = wait_for(pid_);
     registry().spared.erase(std::exchange(pid_, 0));
   }

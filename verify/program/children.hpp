@@ -17,6 +17,10 @@ struct Exit {
   rusage usage{};
 };
 
+/// From now on, Ctrl-Z suspends the children too, and stops the stopwatches meanwhile. The children
+/// are in sessions of their own, so the terminal does not reach them.
+void suspend_children_on_ctrl_z();
+
 /// Owns a child process and all its descendants.
 class Child {
  public:

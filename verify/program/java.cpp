@@ -3,7 +3,7 @@
 #include <cctype>
 #include <sstream>
 
-#include "props/checks/trial.hpp"
+#include "verify/base/errors.hpp"
 #include "verify/base/files.hpp"
 #include "verify/program/build.hpp"
 
@@ -51,9 +51,16 @@ std::string public_type_in(std::string_view source) {
   return "Main";
 }
 
+/// Since Java 25, a main method need not be static, public or take arguments.
+bool declares_main(const std::string& line) {
+  return line.find(" void main(java.lang.String") != std::string::npos ||
+         line.find(" void main()") != std::string::npos;
+}
+
 /// From javap's listing: a class with a main method, by preference the one called `preferred`.
 std::string main_class_in(const std::string& listing, const std::string& preferred) {
   std::string found;
+  int best_merit = 0;
   std::string current;
   std::istringstream lines(listing);
   for (std::string line; std::getline(lines, line);) {
@@ -63,10 +70,12 @@ std::string main_class_in(const std::string& listing, const std::string& preferr
       }
       words >> current;
       current = current.substr(0, current.find('<'));
-    } else if (line.find(" static ") != std::string::npos &&
-               line.find(" void main(java.lang.String") != std::string::npos &&
-               (found.empty() || ("." + current).ends_with("." + preferred))) {
-      found = current;
+    } else if (declares_main(line)) {
+      const bool is_classic =
+          line.find(" static ") != std::string::npos && line.find("String") != std::string::npos;
+      const int merit =
+          1 + (is_classic ? 2 : 0) + (("." + current).ends_with("." + preferred) ? 1 : 0);
+      if (merit > best_merit) std::tie(found, best_merit) = std::tie(current, merit);
     }
   }
   return found;
@@ -74,7 +83,7 @@ std::string main_class_in(const std::string& listing, const std::string& preferr
 
 }  // namespace
 
-Command build_java(const Build& job) {
+Built build_java(const Build& job) {
   std::string source = read_file(job.source);
   if (source.starts_with("\xef\xbb\xbf")) source.erase(0, 3);  // javac refuses a byte-order mark.
   const std::string name = public_type_in(source);
@@ -83,11 +92,20 @@ Command build_java(const Build& job) {
   write_file(copy, source);
   fs::create_directory(classes);
 
-  const Words javac = job.tool("javac") + job.flags();
-  const Words files{"-d", classes, copy};
+  // In an ASCII locale, Java cannot name a file or a class in any other alphabet.
+  const Words environment{"LC_ALL=C.UTF-8"};
+  // By default the class path is the current folder, where a stray class would hide the library's.
+  const Words javac = job.tool("javac") + Words{"-cp", classes} + job.flags();
+  // If javac dies, it leaves a file where it ran. The user's flags may name files here, though.
+  const fs::path where = job.options.flags ? fs::path() : job.folder;
+  const auto compile = [&](const char* encoding) {
+    return job.run({javac + Words{"-encoding", encoding, "-d", classes, copy}, where, environment});
+  };
+  Finished compiled = compile("UTF-8");
   // Comments in an older encoding are errors in UTF-8; any bytes are valid Latin-1.
-  job.run_first_that_works({javac + Words{"-encoding", "UTF-8"} + files,
-                            javac + Words{"-encoding", "ISO-8859-1"} + files});
+  if (compiled.errors.find("unmappable character") != std::string::npos)
+    compiled = compile("ISO-8859-1");
+  if (compiled.verdict != Verdict::pass) job.fail(compiled);
 
   // The other tools must come from the same JDK, which may not be the first in PATH.
   const auto beside_javac = [&](const std::string& tool) -> std::string {
@@ -100,17 +118,20 @@ Command build_java(const Build& job) {
   }
   std::sort(javap.begin() + 1, javap.end());
   const std::string main_class =
-      javap.size() == 1 ? "" : main_class_in(job.run_first_that_works({javap}), name);
+      javap.size() == 1 ? ""
+                        : main_class_in(job.run({javap, job.folder, environment}).output, name);
   if (main_class.empty()) {
     throw StartError(job.source.string() + " has no class with a main method");
   }
 
-  return {
-      .words = {beside_javac("java"), "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss64m",
-                "-Xmx" + std::to_string(std::max<std::int64_t>(job.memory_bytes / megabyte, 8)) +
-                    "m",
-                "-DONLINE_JUDGE=1", "-cp", classes, main_class},
-      .folder = job.folder};
+  Words java{beside_javac("java"),
+             "-XX:+UseSerialGC",
+             "-XX:-UsePerfData",
+             "-Xss64m",
+             "-DONLINE_JUDGE=1",
+             "-Xmx" + std::to_string(std::max<std::int64_t>(job.memory_bytes / megabyte, 8)) + "m"};
+  if (std::ranges::count(javac, "--enable-preview") > 0) java.emplace_back("--enable-preview");
+  return {{.words = java + Words{"-cp", classes, main_class}, .environment = environment}};
 }
 
 }  // namespace mazecheck::judge

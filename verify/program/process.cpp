@@ -1,7 +1,7 @@
 #include "verify/program/process.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
@@ -10,6 +10,7 @@
 
 #include <cstring>
 
+#include "verify/base/errors.hpp"
 #include "verify/base/files.hpp"
 #include "verify/base/stopwatch.hpp"
 #include "verify/program/children.hpp"
@@ -70,6 +71,16 @@ class Capture {
   std::int64_t size_ = 0;
 };
 
+Descriptor watch(const Child& child) {
+  const int number = static_cast<int>(syscall(SYS_pidfd_open, child.pid(), 0));
+  if (number >= 0) return {number, ""};
+  throw StartError(
+      "the system call pidfd_open is blocked or missing (" +
+          std::generic_category().message(errno) +
+          "). It needs Linux 5.3, and the seccomp profile of an older container forbids it.",
+      "No program can be run here");
+}
+
 /// A child's peak starts from its parent's, so it only says something where it is higher.
 bool peaked_above(const Exit& exit, std::int64_t bytes) {
   rusage own{};
@@ -107,8 +118,7 @@ Finished run_process(const Command& command, std::string_view input, const Limit
     return spawn(command, {standard_input.number(), output.writing_end(), errors.writing_end()});
   });
   const Stopwatch stopwatch;
-  const Descriptor exited(static_cast<int>(syscall(SYS_pidfd_open, child.pid(), 0)),
-                          "cannot watch a process (Linux 5.3 is needed)");
+  const Descriptor exited = watch(child);
 
   const auto flooded = [&] {
     return output.size() > limits.output_bytes || errors.size() > limits.error_bytes;
@@ -148,12 +158,18 @@ Finished run_process(const Command& command, std::string_view input, const Limit
   }
   // A signal sent to every process of a job reaches the suspect too, through no fault of its own.
   if (verdict == Verdict::crash && cancelled()) verdict = Verdict::inconclusive;
-  const bool never_started = verdict == Verdict::crash && WIFEXITED(exit.status) &&
-                             WEXITSTATUS(exit.status) == 127 && errors.size() > 0 &&
-                             lseek(standard_input.number(), 0, SEEK_CUR) == 0;
-  return {verdict,       describe(verdict, exit, limits, errors.size() > limits.error_bytes),
-          output.text(), errors.text(),
-          seconds,       never_started};
+  const auto in_seconds = [](timeval time) {
+    return static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
+  };
+  return {.verdict = verdict,
+          .ending = describe(verdict, exit, limits, errors.size() > limits.error_bytes),
+          .output = output.text(),
+          .errors = errors.text(),
+          .seconds = seconds,
+          .cpu_seconds = in_seconds(exit.usage.ru_utime) + in_seconds(exit.usage.ru_stime),
+          .peak_memory_bytes = std::int64_t{exit.usage.ru_maxrss} * 1024,
+          .status = exit.status,
+          .has_read_input = lseek(standard_input.number(), 0, SEEK_CUR) != 0};
 }
 
 }  // namespace mazecheck::judge

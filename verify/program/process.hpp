@@ -38,8 +38,12 @@ struct Finished {
   /// Only the start and the end of a long text are kept.
   std::string errors;
   double seconds = 0;
-  /// It ended as `env`, a shell or the loader does when the real program is not there.
-  bool never_started = false;
+  double cpu_seconds = 0;
+  /// An upper bound: Linux starts a child's count from its parent's.
+  std::int64_t peak_memory_bytes = 0;
+  /// As `wait` gives it.
+  int status = 0;
+  bool has_read_input = false;
 };
 
 /// Throws StartError if there is no such program.

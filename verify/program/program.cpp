@@ -1,13 +1,15 @@
 #include "verify/program/program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <mazecheck/solver/text.hpp>
 
-#include "props/checks/trial.hpp"
+#include "verify/base/errors.hpp"
+#include "verify/base/escape.hpp"
 #include "verify/base/files.hpp"
-#include "verify/report/escape.hpp"
+#include "verify/program/failed_start.hpp"
+#include "verify/program/workplaces.hpp"
 
 namespace mazecheck::judge {
 namespace {
@@ -27,12 +29,19 @@ bool is_plain_integer(std::string_view text) {
          (digits[0] != '0' || text == "0");
 }
 
+int number_in(std::string_view text) {
+  int number = std::numeric_limits<int>::max();  // It stays if the number is out of range.
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
+}
+
 Outcome outcome_of(Finished finished, bool is_java) {
-  if (finished.never_started) throw StartError(std::string(trimmed(finished.errors)));
   Outcome outcome{.verdict = finished.verdict,
                   .actual = std::move(finished.ending),
                   .errors = std::move(finished.errors),
-                  .seconds = finished.seconds};
+                  .seconds = finished.seconds,
+                  .cpu_seconds = finished.cpu_seconds,
+                  .peak_memory_bytes = finished.peak_memory_bytes};
   if (outcome.verdict == Verdict::crash && is_java &&
       outcome.errors.find("java.lang.OutOfMemoryError") != std::string::npos) {
     outcome.verdict = Verdict::memory_limit;
@@ -45,12 +54,13 @@ Outcome outcome_of(Finished finished, bool is_java) {
   if (output.size() > shown_output_bytes) {
     outcome.actual += fmt::format("… ({} bytes)", output.size());
   }
-  if (!is_plain_integer(output)) {
-    outcome.verdict = Verdict::bad_output;
+  if (is_plain_integer(output)) {
+    outcome.answer = number_in(output);
     return outcome;
   }
-  outcome.answer = std::numeric_limits<int>::max();  // Stays if the number is out of range.
-  std::from_chars(output.data(), output.data() + output.size(), outcome.answer);
+  outcome.verdict = Verdict::bad_output;
+  const std::string_view last_line = trimmed(output.substr(output.rfind('\n') + 1));
+  if (is_plain_integer(last_line)) outcome.last_line = number_in(last_line);
   return outcome;
 }
 
@@ -60,52 +70,91 @@ Limits with_overhead(Limits limits) {
   return limits;
 }
 
-}  // namespace
-
-Suspect suspect_from(Command command, Limits limits) {
+/// Without `workplaces`, it runs in the current folder.
+Suspect suspect_in(Workplaces* workplaces, Command command, Limits limits) {
   const bool is_java = std::filesystem::path(command.words.at(0)).filename() == "java";
   // A judge allows large local arrays.
   command.stack_bytes = std::min(limits.memory_bytes / 2, 256 * megabyte);
   if (is_java) limits = with_overhead(limits);
-  std::string name = shell_line(command.words);
-  const auto run = [command = std::move(command), limits, is_java](const Puzzle& puzzle,
-                                                                   const Cancelled& cancelled) {
-    return outcome_of(run_process(command, to_text(puzzle), limits, cancelled), is_java);
+  const auto run = [=](const Puzzle& puzzle, const Cancelled& cancelled) {
+    const std::string input = to_text(puzzle);
+    Finished finished;
+    const auto run_in = [&](const std::filesystem::path& folder) {
+      Command there = command;
+      there.folder = folder;
+      finished = run_process(there, input, limits, cancelled);
+    };
+    workplaces != nullptr ? workplaces->lend(input, run_in) : run_in({});
+    require_fair_run(command, finished);
+    return outcome_of(std::move(finished), is_java);
   };
-  return {.name = std::move(name), .run = run};
+  return {.name = shell_line(command.words), .run = run};
 }
 
-Report verify_program(const Program& program, const VerifyOptions& options) {
-  if (program.source.empty()) {
-    return verify(suspect_from({.words = program.command}, program.limits), options);
+void add_advice(const Program& program, const Built& built, Report& report) {
+  std::vector<std::string>& notes = report.notes;
+  if (report.verdict == Verdict::timeout) {
+    notes.push_back(
+        fmt::format("To check its answers on such puzzles too, raise --time-limit{}.",
+                    built.is_python && !program.build.compiler ? " or try --compiler pypy3" : ""));
   }
+  if (!built.warnings || report.interrupted) return;
+  const bool has_died = report.verdict == Verdict::crash || report.verdict == Verdict::timeout;
+  if (has_died) {
+    for (const std::string& warning : built.warnings())
+      notes.push_back("The compiler says: " + warning);
+  }
+  if (!program.build.sanitize && (has_died || report.verdict == Verdict::pass)) {
+    notes.emplace_back("Run it with --sanitize too, which shows reads out of bounds and the like.");
+  }
+}
 
-  std::optional<TemporaryFolder> folder;
+}  // namespace
+
+Suspect suspect_from(Command command, Limits limits) {
+  return suspect_in(nullptr, std::move(command), limits);
+}
+
+Report verify_program(const Program& program, const VerifyOptions& options, const Verify& check) {
+  const bool has_source = !program.source.empty();
+  const std::string name = has_source ? program.source.string() : shell_line(program.command);
   const Cancelled cancelled = options.interrupted ? options.interrupted : [] { return false; };
   const auto without_a_run = [&](Verdict verdict, const std::string& reason) {
     return Report{.verdict = verdict,
-                  .suspect = program.source,
+                  .suspect = name,
                   .seed = options.seed,
                   .interrupted = cancelled(),
                   .notes = printable_lines(reason)};
   };
+  std::optional<TemporaryFolder> folder;
+  std::optional<Workplaces> workplaces;
   try {
-    folder.emplace();
+    if (has_source) folder.emplace();
+    if (has_source || !program.input_file.empty())
+      workplaces.emplace(program.input_file, !has_source);
   } catch (const std::system_error& error) {
     return without_a_run(Verdict::harness_error,
                          std::string("There is no temporary folder: ") + error.what());
   }
-  Command command;
+  Built built{{.words = program.command}};
   try {
-    command = build(
-        {program.source, folder->path(), program.build, program.limits.memory_bytes, cancelled});
+    if (has_source)
+      built = build(
+          {program.source, folder->path(), program.build, program.limits.memory_bytes, cancelled});
   } catch (const StartError& error) {
     return without_a_run(Verdict::inconclusive, error.what());
   }
-  Suspect suspect = suspect_from(
-      command, program.build.sanitize ? with_overhead(program.limits) : program.limits);
-  suspect.name = program.source;
-  return verify(suspect, options);
+  Suspect suspect =
+      suspect_in(workplaces ? &*workplaces : nullptr, built.command,
+                 program.build.sanitize ? with_overhead(program.limits) : program.limits);
+  suspect.name = name;
+  Report report = check(suspect, options);
+  try {
+    add_advice(program, built, report);
+  } catch (const StartError&) {
+    report.interrupted = cancelled();  // Only the warnings are lost, and the finding stands.
+  }
+  return report;
 }
 
 }  // namespace mazecheck::judge

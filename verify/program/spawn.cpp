@@ -10,7 +10,7 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "props/checks/trial.hpp"
+#include "verify/base/errors.hpp"
 
 namespace mazecheck::judge {
 namespace {

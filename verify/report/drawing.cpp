@@ -1,46 +1,41 @@
 #include "verify/report/drawing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace mazecheck {
 
-std::pair<std::string, std::string> grid_caption(const Solution& solution, int layer) {
-  if (solution.route.empty()) return {fmt::format("plate {}", layer + 1), "as given"};
-  const auto [plate, turns] = solution.stacking[layer];
-  return {fmt::format("layer {}{}", layer + 1,
-                      layer == 0          ? " bottom"
-                      : layer == side - 1 ? " top"
-                                          : ""),
-          fmt::format("plate {}, {}°", plate + 1, 90 * turns)};
+Figure figure_of(const Puzzle& puzzle, const Solution& solution) {
+  if (solution.route.empty()) return {{"The plates as given, 1 to 5 (# is blocked)", puzzle}};
+  Figure figure{{"The best stacking, bottom to top, turned clockwise, with its route",
+                 stacked(puzzle, solution.stacking), solution.route}};
+  for (int layer = 0; const auto [plate, turns] : solution.stacking) {
+    figure.labels[layer++] = fmt::format("plate {}, {}°", plate + 1, 90 * turns);
+  }
+  return figure;
 }
 
-Cube drawn_cube(const Puzzle& puzzle, const Solution& solution) {
-  return solution.route.empty() ? puzzle : stacked(puzzle, solution.stacking);
-}
-
-std::string draw_text(const Puzzle& puzzle, const Solution& solution) {
-  const Cube cube = drawn_cube(puzzle, solution);
-  std::array<std::string, 2 + side> lines;
+std::string draw_text(const Figure& figure) {
+  const auto& [caption, plates, route, marked] = figure.content;
+  std::array<std::string, 1 + side> lines;
   for (int layer = 0; layer < side; ++layer) {
-    const auto [place, piece] = grid_caption(solution, layer);
-    lines[0] += fmt::format(" {:15}", place);
-    lines[1] += fmt::format(" {:15}", piece);
+    lines[0] += fmt::format(" {:15}", figure.labels[layer]);
     for (int row = 0; row < side; ++row) {
       for (int column = 0; column < side; ++column) {
         const Cell cell{layer, row, column};
-        const auto step = std::ranges::find(solution.route, cell);
-        lines[2 + row] += step != solution.route.end()
-                              ? fmt::format("{:2} ", step - solution.route.begin())
-                              : (cube.is_open(cell) ? " . " : " # ");
+        const auto step = std::ranges::find(route, cell);
+        lines[1 + row] += step != route.end() ? fmt::format("{:2}", step - route.begin())
+                                              : (plates.is_open(cell) ? " ." : " #");
+        lines[1 + row] += std::ranges::count(marked, cell) > 0 ? '!' : ' ';
       }
-      lines[2 + row] += ' ';
+      lines[1 + row] += ' ';
     }
   }
-  std::string drawing;
-  for (const std::string& line : lines) {
-    drawing += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  std::string drawing = caption + ":\n";
+  for (std::string& line : lines) {
+    line.erase(line.find_last_not_of(' ') + 1);
+    if (!line.empty()) drawing += line + '\n';
   }
   return drawing;
 }

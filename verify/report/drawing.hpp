@@ -1,25 +1,27 @@
-// A solved puzzle, for people and for scripts. For people, plates and layers count from 1.
+// Puzzles and routes, for people and for scripts. For people, plates and layers count from 1.
 #pragma once
 
-#include <mazecheck/solver/solve.hpp>
-#include <string>
+#include <mazecheck/props/report.hpp>
 
 namespace mazecheck {
 
-/// The five layers side by side with the route's steps numbered; without a route, the plates.
-std::string draw_text(const Puzzle& puzzle, const Solution& solution);
+/// Five grids side by side, under a caption and each under a label.
+struct Figure {
+  Illustration content;
+  std::array<std::string, side> labels{};
+};
 
-/// The same as a picture, under a heading and some lines of any text.
-std::string draw_svg(const Puzzle& puzzle, const Solution& solution, const std::string& heading,
-                     const std::vector<std::string>& lines);
+/// The best stacking with its route; without a route, the plates as given.
+Figure figure_of(const Puzzle& puzzle, const Solution& solution);
+
+/// Route cells show their step, blocked cells are #, and a marked cell is followed by !.
+std::string draw_text(const Figure& figure);
+
+/// The figures as a picture, under a heading and some lines of any text.
+std::string draw_svg(const std::string& heading, const std::vector<std::string>& lines,
+                     const std::vector<Figure>& figures);
 
 /// One line of JSON, in which all numbers count from 0.
 std::string solution_json(const Solution& solution);
-
-/// The caption of one of the five grids: where it lies, and what it is.
-std::pair<std::string, std::string> grid_caption(const Solution& solution, int layer);
-
-/// What the five grids show.
-Cube drawn_cube(const Puzzle& puzzle, const Solution& solution);
 
 }  // namespace mazecheck

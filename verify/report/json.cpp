@@ -2,9 +2,9 @@
 #include <mazecheck/solver/text.hpp>
 #include <nlohmann/json.hpp>
 
+#include "verify/base/escape.hpp"
 #include "verify/report/drawing.hpp"
-#include "verify/report/escape.hpp"
-#include "verify/strength/score.hpp"
+#include "verify/report/several.hpp"
 
 namespace mazecheck {
 namespace {
@@ -16,10 +16,7 @@ constexpr int format_version = 1;
 /// Escaped as for a terminal, since `jq -r` would otherwise hand control characters on to one.
 Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(printable(text)); }
 
-template <typename Value>
-Json value_or_null(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
-}
+Json known_or_null(auto amount) { return amount > 0 ? Json(amount) : Json(); }
 
 Json json_of(const Solution& solution) {
   Json json{{"answer", solution.answer}, {"stacking", nullptr}, {"route", nullptr}};
@@ -48,20 +45,11 @@ Json json_of(const Counterexample& found) {
           {"solution", found.solution ? json_of(*found.solution) : Json()},
           {"open_cells", found.puzzle.open_cells()},
           {"open_cells_before_shrinking", found.open_cells_before_shrinking},
-          {"shrink_runs", found.shrink_runs}};
+          {"shrink_runs", found.shrink_runs},
+          {"why_no_route", text_or_null(found.why_no_route)}};
 }
 
-Json json_of(const Tally& tally) {
-  return {{"caught", tally.caught},
-          {"median_cases", value_or_null(tally.median_cases)},
-          {"worst_cases", value_or_null(tally.worst_cases)}};
-}
-
-}  // namespace
-
-std::string solution_json(const Solution& solution) { return json_of(solution).dump() + '\n'; }
-
-std::string to_json(const Report& report) {
+Json json_of(const Report& report) {
   Json json{{"format", format_version},
             {"verdict", name_of(report.verdict)},
             {"seed", report.seed},
@@ -74,7 +62,9 @@ std::string to_json(const Report& report) {
             {"seconds", report.seconds},
             {"slowest", nullptr},
             {"interrupted", report.interrupted},
-            {"notes", Json::array()}};
+            {"notes", Json::array()},
+            {"mistakes_exposed", report.mistakes_exposed ? Json(*report.mistakes_exposed) : Json()},
+            {"peak_memory_bytes", known_or_null(report.peak_memory_bytes)}};
   for (const auto& [name, cases, passed] : report.properties) {
     json["properties"].push_back({{"name", name}, {"cases", cases}, {"passed", passed}});
   }
@@ -87,28 +77,22 @@ std::string to_json(const Report& report) {
   if (report.slowest) {
     json["slowest"] = {{"seconds", report.slowest->seconds},
                        {"puzzle", to_digits(report.slowest->puzzle)},
-                       {"origin", report.slowest->origin}};
+                       {"origin", report.slowest->origin},
+                       {"cpu_seconds", known_or_null(report.slowest_cpu_seconds)}};
   }
   for (const std::string& note : report.notes) json["notes"].push_back(printable(note));
-  return json.dump() + '\n';
+  return json;
 }
 
-std::string to_json(const Scores& scores) {
-  Json json{{"format", format_version},
-            {"seeds", scores.seeds},
-            {"cases", score_cases},
-            {"passed", scores.passed()},
-            {"mutants", Json::array()}};
-  for (const Score& score : scores.rows) {
-    Json row{{"name", score.mutant->name},
-             {"description", score.mutant->habit},
-             {"wrong", score.mutant->is_wrong},
-             {"shrunk_open_cells", value_or_null(score.median_shrunk_cells)}};
-    for (std::size_t way = 0; way < score.tallies.size(); ++way) {
-      row[strategy_names[way]] = json_of(score.tallies[way]);
-    }
-    json["mutants"].push_back(row);
-  }
+}  // namespace
+
+std::string solution_json(const Solution& solution) { return json_of(solution).dump() + '\n'; }
+
+std::string to_json(const Report& report) { return json_of(report).dump() + '\n'; }
+
+std::string to_json(std::span<const Report> reports) {
+  Json json{{"format", format_version}, {"reports", Json::array()}};
+  for (const Report& report : reports) json["reports"].push_back(json_of(report));
   return json.dump() + '\n';
 }
 

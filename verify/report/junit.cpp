@@ -1,42 +1,66 @@
-#include <fmt/core.h>
+#include <algorithm>
 
-#include "verify/report/escape.hpp"
+#include "verify/base/escape.hpp"
+#include "verify/report/several.hpp"
 #include "verify/report/summary.hpp"
+#include "verify/report/xml.hpp"
 
 namespace mazecheck {
+namespace {
 
-std::string to_junit(const Report& report) {
-  std::string cases;
-  int tests = 0;
-  const auto add = [&](std::string_view name, const std::string& content) {
-    ++tests;
-    cases += fmt::format("    <testcase classname=\"mazecheck\" name=\"{}\">{}</testcase>\n", name,
-                         content);
-  };
-  const auto problem = [&](std::string_view element) {
-    return fmt::format(R"(<{0} type="{1}" message="{2}">{3}</{0}>)", element,
-                       name_of(report.verdict), xml_text(headline(report)),
-                       xml_text(to_text(report)));
-  };
+std::string seconds_text(double seconds) { return fmt::format("{:.3f}", seconds); }
 
-  for (const PropertyResult& property : report.properties) {
-    add(property.name, property.passed ? "" : problem("failure"));
-  }
-  for (const auto& [name, reason] : report.skipped) {
-    add(name, fmt::format("<skipped message=\"{}\"/>", xml_text(reason)));
-  }
+void add_suite(Xml& suites, const Report& report, const std::string& class_name) {
   // A run without a verdict must not look green.
-  const bool undecided = report.verdict != Verdict::pass && !is_fault(report.verdict);
-  if (undecided) add("verdict", problem("error"));
+  const int errors = report.verdict != Verdict::pass && !is_fault(report.verdict) ? 1 : 0;
+  Xml& suite = add_element(
+      suites, "testsuite",
+      {{"name", printable(report.suspect)},
+       {"tests", report.properties.size() + report.skipped.size() + errors},
+       {"failures", std::ranges::count(report.properties, false, &PropertyResult::passed)},
+       {"errors", errors},
+       {"skipped", report.skipped.size()},
+       {"time", seconds_text(report.seconds)}});
+  add_element(add_element(suite, "properties", {}), "property",
+              {{"name", "seed"}, {"value", report.seed}});
 
-  return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-      "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{:d}\" errors=\"{:d}\" skipped=\"{}\" "
-      "time=\"{:.3f}\">\n"
-      "    <properties><property name=\"seed\" value=\"{}\"/></properties>\n"
-      "{}  </testsuite>\n</testsuites>\n",
-      xml_text(printable(report.suspect)), tests, is_fault(report.verdict), undecided,
-      report.skipped.size(), report.seconds, report.seed, cases);
+  const auto add_case = [&](const std::string& name) -> Xml& {
+    const auto time = report.property_seconds.find(name);
+    const double seconds = time == report.property_seconds.end() ? 0 : time->second;
+    return add_element(
+        suite, "testcase",
+        {{"classname", class_name}, {"name", name}, {"time", seconds_text(seconds)}});
+  };
+  const auto add_problem = [&](Xml& test, const std::string& element) {
+    add_element(test, element, {{"type", name_of(report.verdict)}, {"message", headline(report)}},
+                to_text(report));
+  };
+  for (const PropertyResult& property : report.properties) {
+    Xml& test = add_case(property.name);
+    if (!property.passed) add_problem(test, "failure");
+  }
+  for (const auto& [name, reason] : report.skipped)
+    add_element(add_case(name), "skipped", {{"message", printable(reason)}});
+  if (errors > 0) add_problem(add_case("verdict"), "error");
+
+  std::string notes;
+  for (const std::string& note : report.notes) notes += printable(note) + '\n';
+  if (!notes.empty()) add_element(suite, "system-out", {}, notes);
 }
+
+}  // namespace
+
+std::string to_junit(std::span<const Report> reports) {
+  Xml document;
+  Xml& suites = add_element(document, "testsuites", {});
+  for (const Report& report : reports) {
+    // Viewers merge cases that have the same class and name.
+    add_suite(suites, report,
+              reports.size() == 1 ? "mazecheck" : "mazecheck." + printable(report.suspect));
+  }
+  return xml_text(document);
+}
+
+std::string to_junit(const Report& report) { return to_junit(std::span(&report, 1)); }
 
 }  // namespace mazecheck

@@ -1,13 +1,22 @@
-// The wording that the text, JUnit and SVG reports share. All of it is printable.
+// What the text, JUnit and SVG reports share. All of it is printable.
 #pragma once
 
-#include <mazecheck/props/report.hpp>
+#include "verify/report/drawing.hpp"
 
 namespace mazecheck {
 
 std::string headline(const Report& report);
 
-/// Expected, actual and, where known, the detail and the likely cause.
-std::vector<std::pair<std::string, std::string>> facts_of(const Counterexample& found);
+/// Expected, actual and, where known, the detail and the cause, as lines of at most `width`.
+std::vector<std::string> facts_of(const Report& report, std::size_t width);
+
+/// The plates as given, and then the illustration or else the best stacking.
+std::vector<Figure> figures_of(const Counterexample& found);
+
+/// Cuts between words, into lines of at most `width` characters.
+std::vector<std::string> wrapped(std::string_view text, std::size_t width);
+
+/// The cases by property and by answer. `to_text` leaves them out when there is a counterexample.
+std::string counts_text(const Report& report);
 
 }  // namespace mazecheck

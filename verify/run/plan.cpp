@@ -1,69 +1,114 @@
 #include "verify/run/plan.hpp"
 
-#include "props/generators/generate.hpp"
+#include <algorithm>
+
 #include "props/puzzles/corpus.hpp"
-#include "props/puzzles/edits.hpp"
 #include "props/puzzles/named.hpp"
 
 namespace mazecheck {
 namespace {
 
-// After this much of the corpus every property has one turn, so that a short run tries them all.
-constexpr std::size_t most_revealing = 24;
+constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max() / 2;
+constexpr std::int64_t needed_without_corpus = 50;
+constexpr std::int64_t needed_generated = 10;
 
-Puzzle fit_for(const Property& property, const Puzzle& puzzle) {
-  if (property.cost != Cost::reference_twice) return puzzle;
-  Dice dice(hash_of(puzzle));
-  return thinned(puzzle, cube_cells / 4, dice);
+std::int64_t cases_in(std::span<const Slot> slots) {
+  std::int64_t cases = 0;
+  for (const Slot& slot : slots) cases += slot.property->runs;
+  return cases;
 }
 
 }  // namespace
 
+std::string Slot::origin() const {
+  if (family == nullptr) return source;
+  return "generated puzzle " + std::to_string(number + 1) + ", " + std::string(family->name);
+}
+
 Plan::Plan(std::vector<const Property*> chosen, const std::vector<Puzzle>& saved,
-           const VerifyOptions& options)
-    : chosen_(std::move(chosen)), seed_(options.seed), replaying_(!options.replay.empty()) {
+           const Suspect& suspect, const VerifyOptions& options)
+    : chosen_(std::move(chosen)),
+      seed_(options.seed),
+      against_reference_(suspect.check_against_reference),
+      replaying_(!options.replay.empty()) {
   if (!options.family.empty()) family_ = &named(families(), options.family, "family");
-  if (replaying_) {
-    for (const Puzzle& puzzle : options.replay) {
-      fixed_.push_back(
-          {chosen_.front(), puzzle, "replayed puzzle " + std::to_string(fixed_.size() + 1)});
-    }
-    return;
+  for (const Puzzle& puzzle : replaying_ ? options.replay : saved) {
+    const auto known = std::ranges::find(corpus(), puzzle, &CorpusEntry::puzzle);
+    const bool counts = replaying_ && known != corpus().end() &&
+                        std::ranges::count(fixed_, puzzle, &Slot::puzzle) == 0;
+    fixed_.push_back({.property = chosen_.front(),
+                      .puzzle = puzzle,
+                      .source = replaying_ ? "replayed puzzle " + std::to_string(fixed_.size() + 1)
+                                           : "a saved failure",
+                      .exposes = counts ? known->exposes : 0});
   }
-  for (const Puzzle& puzzle : saved) add(chosen_.front(), puzzle, "a saved failure");
-  if (!options.use_corpus) return;
-  for (std::size_t index = 0; index < corpus().size(); ++index) {
-    const CorpusEntry& entry = corpus()[index];
-    add(chosen_.front(), entry.puzzle, "corpus puzzle " + entry.name);
-    for (std::size_t other = 1; index + 1 == most_revealing && other < chosen_.size(); ++other) {
-      add(chosen_[other], corpus()[other].puzzle, "corpus puzzle " + corpus()[other].name);
-    }
-  }
+  allowed_cases_ = cases_in(fixed_) + (replaying_ ? 0 : std::min(options.cases, unlimited));
+  needed_cases_ = cases_in(fixed_) + (replaying_ ? 0 : needed_without_corpus);
+  if (options.use_corpus && !replaying_) add_corpus();
 }
 
-void Plan::add(const Property* property, const Puzzle& puzzle, std::string origin) {
-  fixed_.push_back({property, fit_for(*property, puzzle), std::move(origin)});
+// What is cheap comes first, so that a slow program shows a wrong answer before it times out.
+void Plan::add_corpus() {
+  const auto add = [&](const Property* property, const CorpusEntry& entry) {
+    fixed_.push_back({.property = property,
+                      .puzzle = entry.puzzle,
+                      .source = "corpus puzzle " + entry.name,
+                      .exposes = property == chosen_.front() ? entry.exposes : 0});
+  };
+  for (const CorpusEntry& entry : corpus().first(core_puzzles)) add(chosen_.front(), entry);
+  for (std::size_t other = 1; other < chosen_.size(); ++other) add(chosen_[other], corpus()[other]);
+  while (generated_among_fixed_ < needed_generated) {
+    fixed_.push_back(generated(generated_among_fixed_++));
+    fixed_.back().property = chosen_.front();
+  }
+  const std::span<const CorpusEntry> rest = corpus().subspan(core_puzzles);
+  for (const CorpusEntry& entry : rest.first(core_dense_puzzles)) add(chosen_.front(), entry);
+  needed_cases_ = cases_in(fixed_);
+  for (const CorpusEntry& entry : rest.subspan(core_dense_puzzles)) add(chosen_.front(), entry);
 }
 
-std::optional<Case> Plan::at(std::int64_t index) const {
+std::optional<Slot> Plan::at(std::int64_t index) const {
   if (index < std::ssize(fixed_)) return fixed_[index];
   if (replaying_) return std::nullopt;
-  const std::int64_t generated = index - std::ssize(fixed_);
-  const Family& family = family_ != nullptr ? *family_ : family_in_turn(generated);
-  const Property* property = property_in_turn(generated);
-  return Case{
-      property, fit_for(*property, generate(family, seed_, generated)),
-      "generated puzzle " + std::to_string(generated + 1) + ", " + std::string(family.name)};
+  return generated(index - std::ssize(fixed_) + generated_among_fixed_);
 }
 
-const Property* Plan::property_in_turn(std::int64_t generated) const {
-  if (generated < std::ssize(chosen_)) return chosen_[generated];
+Case Plan::draw(const Slot& slot) const {
+  if (slot.family != nullptr) return generate(*slot.family, seed_, slot.number);
+  return case_of(slot.puzzle, random_variation(Dice(hash_of(slot.puzzle))));
+}
+
+Slot Plan::generated(std::int64_t number) const {
+  const Property* property = property_for(number);
+  return {property, family_ != nullptr ? family_ : family_for(number, *property), number};
+}
+
+const Property* Plan::property_for(std::int64_t number) const {
+  if (number < std::ssize(chosen_)) return chosen_[number];
+  std::span<const Property* const> choices = chosen_;
+  // A whole puzzle takes the reference as long as 500 other cases. So it gets 500 early, and
+  // then only a few.
+  if (against_reference_ && choices.size() > 1) {
+    if (number % (number < 2000 ? 4 : 10'000) == 0) return chosen_.front();
+    choices = choices.subspan(1);
+  }
   int total = 0;
-  for (const Property* property : chosen_) total += property->weight;
-  int draw = Dice(Dice(seed_).next() + generated).below(total);
-  auto property = chosen_.begin();
+  for (const Property* property : choices) total += property->weight;
+  int draw = Dice(Dice(~seed_).next() + number).below(total);
+  auto property = choices.begin();
   while ((draw -= (*property)->weight) >= 0) ++property;
   return *property;
+}
+
+const Family* Plan::family_for(std::int64_t number, const Property& property) const {
+  if (against_reference_) {
+    const bool asks_reference = &property == &direct_check(Ability::answer);
+    return asks_reference && number % 64 != 0 ? &sparse_mix() : &planted_mix();
+  }
+  // A family that searches takes a hundred times as long to draw from as the planted mix. So they
+  // take turns at first, and ever more seldom once the suspect has shown that it is quick.
+  const std::int64_t stride = 1 + number / 500;
+  return number % stride == 0 ? &family_in_turn(number / stride) : &planted_mix();
 }
 
 }  // namespace mazecheck

@@ -1,6 +1,6 @@
 #include "verify/run/store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -15,8 +15,11 @@ std::vector<Puzzle> load_failures(const fs::path& folder, std::vector<std::strin
   std::vector<Puzzle> puzzles;
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-    if (entry.path().extension() != ".in" || !entry.is_regular_file()) continue;
+    if (entry.path().extension() != ".in") continue;
     try {
+      // Reading a pipe would wait for ever.
+      if (!entry.is_regular_file())
+        throw std::runtime_error(entry.path().string() + " is not a file");
       for (const Puzzle& puzzle : read_puzzle_file(entry.path())) puzzles.push_back(puzzle);
     } catch (const std::runtime_error& unreadable) {
       notes.push_back(fmt::format("A saved failure was passed over: {}.", unreadable.what()));
@@ -36,8 +39,13 @@ fs::path save_failure(const fs::path& folder, const Puzzle& puzzle, int answer) 
   const std::string input = to_text(puzzle);
   const std::string expected = fmt::format("{}\n", answer);
   const auto differs = [](const fs::path& path, const std::string& text) {
-    return fs::exists(fs::symlink_status(path)) &&
-           (!fs::is_regular_file(path) || read_file(path) != text);
+    try {
+      return fs::exists(fs::symlink_status(path)) &&
+             (!fs::is_regular_file(path) || read_file(path) != text);
+    } catch (const std::system_error&) {
+      // A file that cannot be read takes up its name. If the folder is at fault, this throws.
+      return fs::exists(fs::symlink_status(path));
+    }
   };
   // The name comes from the puzzle, so that finding it again adds no file.
   for (std::uint64_t tag = hash_of(puzzle);; ++tag) {

@@ -1,84 +1,50 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
-#include "props/generators/generate.hpp"
 #include "props/puzzles/corpus.hpp"
 #include "props/puzzles/oracle.hpp"
 #include "verify/mutants/mutants.hpp"
 #include "verify/strength/test_data.hpp"
 
 namespace mazecheck::judge {
-namespace {
 
-constexpr int failures_wanted = 2;
-constexpr int drawn_per_family = 30;
-constexpr std::uint64_t seed = 1;
-
-class Picker {
- public:
-  Picker() {
-    for (const Mutant& mutant : mutants()) {
-      if (mutant.is_wrong) owed_[&mutant] = failures_wanted;
-    }
-    for (const CorpusEntry& entry : corpus()) {
-      pool_.push_back({entry.name, entry.puzzle, entry.answer, entry.why});
-    }
-    for (int index = 0; index < drawn_per_family; ++index) {
-      for (const Family& family : families()) {
-        const Puzzle puzzle = generate(family, seed, index);
-        pool_.push_back({"family-" + std::string(family.name), puzzle, solve(puzzle).answer,
-                         fmt::format("From the {} family: {}.", family.name, family.description)});
-      }
-    }
+// The corpus is in the order of what each puzzle adds, so at every step its first fit is taken.
+std::vector<TestCase> pick_test_cases() {
+  std::vector<const CorpusEntry*> picked;
+  const auto take = [&](const CorpusEntry& entry) {
+    if (std::ranges::count(picked, &entry) == 0) picked.push_back(&entry);
+  };
+  std::set<int> answers;
+  for (std::size_t index = 0; const CorpusEntry& entry : corpus()) {
+    const bool is_core = index++ < core_puzzles + core_dense_puzzles;
+    if (answers.insert(entry.answer).second || is_core || entry.name == "dense-slowest")
+      take(entry);
+  }
+  for (const Mutant& mutant : mutants()) {
+    if (!mutant.is_wrong) continue;
+    std::set<const CorpusEntry*> failed;
+    const auto try_entry = [&](const CorpusEntry& entry) {
+      if (failed.size() < 2 && mutant.answer(entry.puzzle) != entry.answer) failed.insert(&entry);
+    };
+    for (const CorpusEntry* entry : picked) try_entry(*entry);
+    std::ranges::for_each(corpus(), try_entry);
+    if (failed.size() < 2) throw std::logic_error("too few puzzles catch " + mutant.name);
+    for (const CorpusEntry* entry : failed) take(*entry);
+  }
+  if (picked.size() > max_test_cases) throw std::logic_error("too many test cases are needed");
+  for (const CorpusEntry& entry : corpus()) {
+    if (picked.size() < max_test_cases) take(entry);
   }
 
-  std::vector<TestCase> run() && {
-    // The corpus has its most revealing puzzles first, so the first with each answer is taken.
-    std::set<int> answers;
-    for (const TestCase& entry : std::span(pool_).first(corpus().size())) {
-      if (answers.insert(entry.answer).second || entry.name.starts_with("dense")) take(entry);
-    }
-    for (const TestCase& drawn : std::span(pool_).subspan(corpus().size(), families().size())) {
-      take(drawn);
-    }
-    for (const Mutant& mutant : mutants()) {
-      for (auto next = pool_.begin(); owed_.contains(&mutant); ++next) {
-        if (next == pool_.end()) {
-          throw std::logic_error(fmt::format("too few puzzles catch {}", mutant.name));
-        }
-        if (mutant.answer(next->puzzle) != next->answer) take(*next);
-      }
-    }
-    if (picked_.size() > max_test_cases) throw std::logic_error("too many test cases are needed");
-    // What room is left goes to the corpus, for the mistakes that are not among the mutants.
-    for (const TestCase& entry : pool_) {
-      if (picked_.size() < max_test_cases) take(entry);
-    }
-    return std::move(picked_);
+  std::vector<TestCase> cases;
+  cases.reserve(picked.size());
+  for (const CorpusEntry* entry : picked) {
+    cases.push_back({fmt::format("{:02}-{}", cases.size() + 1, entry->name), entry->puzzle,
+                     confirmed_solution(entry->puzzle).answer, entry->why});
   }
-
- private:
-  void take(TestCase test) {
-    if (std::ranges::count(picked_, test.puzzle, &TestCase::puzzle) > 0) return;
-    test.answer = confirmed_solution(test.puzzle).answer;
-    test.name = fmt::format("{:02}-{}", picked_.size() + 1, test.name);
-    for (auto& [mutant, failures] : owed_) {
-      failures -= mutant->answer(test.puzzle) != test.answer ? 1 : 0;
-    }
-    std::erase_if(owed_, [](const auto& entry) { return entry.second == 0; });
-    picked_.push_back(std::move(test));
-  }
-
-  std::vector<TestCase> pool_;
-  std::vector<TestCase> picked_;
-  std::map<const Mutant*, int> owed_;
-};
-
-}  // namespace
-
-std::vector<TestCase> pick_test_cases() { return Picker().run(); }
+  return cases;
+}
 
 }  // namespace mazecheck::judge

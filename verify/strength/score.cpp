@@ -1,11 +1,15 @@
 #include "verify/strength/score.hpp"
 
 #include <algorithm>
+#include <boost/asio/packaged_task.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <future>
 #include <mazecheck/props/verify.hpp>
 
-#include "props/checks/trial.hpp"
+#include "props/checks/replies.hpp"
 #include "props/puzzles/edits.hpp"
-#include "verify/base/workers.hpp"
+#include "verify/base/errors.hpp"
 
 namespace mazecheck {
 namespace {
@@ -48,12 +52,6 @@ std::optional<std::int64_t> uniform_cases_to_catch(const Mutant& mutant, int see
 
 }  // namespace
 
-Suspect suspect_from(const Mutant& mutant) {
-  Suspect suspect = suspect_from(mutant.answer);
-  suspect.name = "mutant " + std::string(mutant.name);
-  return suspect;
-}
-
 Score score(const Mutant& mutant, int seeds, const Cancelled& interrupted) {
   Score result{&mutant};
   Counts shrunk_cells;
@@ -69,9 +67,9 @@ Score score(const Mutant& mutant, int seeds, const Cancelled& interrupted) {
         cases.push_back(*count);
       }
     }
-    Tally& tally =
-        result.tallies.emplace_back(Tally{static_cast<int>(cases.size()), median(cases)});
-    if (!cases.empty()) tally.worst_cases = std::ranges::max(cases);
+    Catches& record =
+        result.catches.emplace_back(Catches{static_cast<int>(cases.size()), median(cases)});
+    if (!cases.empty()) record.worst_cases = std::ranges::max(cases);
   }
   result.median_shrunk_cells = median(shrunk_cells);
   return result;
@@ -79,10 +77,11 @@ Score score(const Mutant& mutant, int seeds, const Cancelled& interrupted) {
 
 Scores score_all(int seeds, int jobs, const Cancelled& interrupted,
                  const std::function<void(std::int64_t)>& on_progress) {
-  Workers<Score> workers(jobs);
+  boost::asio::thread_pool workers(jobs);
   std::vector<std::future<Score>> pending;
   for (const Mutant& mutant : mutants()) {
-    pending.push_back(workers.submit([&] { return score(mutant, seeds, interrupted); }));
+    pending.push_back(boost::asio::post(
+        workers, std::packaged_task<Score()>([&] { return score(mutant, seeds, interrupted); })));
   }
   Scores scores{seeds};
   for (std::future<Score>& row : pending) {
@@ -96,7 +95,7 @@ Scores score_all(int seeds, int jobs, const Cancelled& interrupted,
 
 bool Scores::passed() const {
   return rows.size() == mutants().size() && std::ranges::all_of(rows, [&](const Score& row) {
-           return row.tallies.front().caught == (row.mutant->is_wrong ? seeds : 0);
+           return row.catches.front().caught == (row.mutant->is_wrong ? seeds : 0);
          });
 }
 

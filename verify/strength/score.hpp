@@ -14,7 +14,7 @@ inline constexpr std::int64_t score_cases = 500;
 /// `verify` as it is, `verify` without the corpus, and two densities of uniform random puzzles.
 inline constexpr std::array strategy_names{"verify", "families", "uniform_50", "uniform_30"};
 
-struct Tally {
+struct Catches {
   int caught = 0;
   /// Cases to the first failure, over the seeds that caught it.
   std::optional<std::int64_t> median_cases{};
@@ -24,7 +24,7 @@ struct Tally {
 struct Score {
   const Mutant* mutant;
   /// One for each strategy. A right mutant is only given to the first.
-  std::vector<Tally> tallies{};
+  std::vector<Catches> catches{};
   std::optional<std::int64_t> median_shrunk_cells{};
 };
 
@@ -35,8 +35,6 @@ struct Scores {
   /// Whether `verify` caught every wrong mutant with every seed, and accused no right one.
   [[nodiscard]] bool passed() const;
 };
-
-Suspect suspect_from(const Mutant& mutant);
 
 /// Uses the seeds 1 to `seeds`.
 Score score(const Mutant& mutant, int seeds, const Cancelled& interrupted);

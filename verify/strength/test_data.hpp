@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <mazecheck/props/suspect.hpp>
 
 namespace mazecheck::judge {
@@ -15,14 +16,23 @@ struct TestCase {
   std::string purpose;
 };
 
-/// The same every time. Each wrong mutant fails on at least two, and the reference has confirmed
-/// every answer.
+/// The same every time. Each named wrong mutant fails on at least two, and the reference has
+/// confirmed every answer.
 std::vector<TestCase> pick_test_cases();
+
+/// Each file's text, by its path within a folder.
+using Files = std::map<std::filesystem::path, std::string>;
+
+/// NAME.in, NAME.ans and a table, README.md.
+Files plain_layout(const std::vector<TestCase>& cases);
+
+/// A problem package in the legacy ICPC format, which Kattis and DOMjudge load.
+Files icpc_layout(const std::vector<TestCase>& cases);
 
 /// Throws std::invalid_argument unless `folder` is missing or an empty folder.
 void require_empty(const std::filesystem::path& folder);
 
-/// Writes NAME.in, NAME.ans and a table, README.md. If it fails, it removes what it wrote.
-void write_test_cases(const std::vector<TestCase>& cases, const std::filesystem::path& folder);
+/// If it fails, it removes what it wrote.
+void write_files(const Files& files, const std::filesystem::path& folder);
 
 }  // namespace mazecheck::judge

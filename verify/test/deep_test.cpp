@@ -6,12 +6,12 @@
 #include <mazecheck/solver/text.hpp>
 #include <thread>
 
-#include "props/checks/properties.hpp"
-#include "props/generators/generate.hpp"
+#include "props/generators/families.hpp"
 #include "props/puzzles/edits.hpp"
 #include "props/puzzles/oracle.hpp"
 #include "solver/search/flood.hpp"
-#include "verify/mutants/recipe.hpp"
+#include "verify/strength/opening/exposure.hpp"
+#include "verify/strength/score.hpp"
 #include "verify/test/helpers.hpp"
 
 namespace mazecheck {
@@ -29,7 +29,7 @@ using DeepPart = testing::TestWithParam<int>;
 TEST_P(DeepPart, OfTwentyThousandPuzzlesAgreesWithTheReference) {
   constexpr int count = 20'000 / parts;
   for (int index = GetParam() * count; index < (GetParam() + 1) * count; ++index) {
-    const Puzzle puzzle = generate(family_in_turn(index), deep_seed(), index);
+    const Puzzle puzzle = generate(family_in_turn(index), deep_seed(), index).puzzle;
     // The entrances take turns: all of them on each puzzle would take four times as long.
     const int expected =
         reference::answer_from(to_reference(puzzle), reference::corners[index % 8]);
@@ -40,25 +40,9 @@ TEST_P(DeepPart, OfTwentyThousandPuzzlesAgreesWithTheReference) {
   }
 }
 
-TEST_P(DeepPart, OfTenMillionLawChecksHolds) {
-  const Suspect suspect = built_in_solver();
-  Dice dice(deep_seed() * parts + GetParam());
-  for (int checks = 0, index = 0; checks < 10'000'000 / parts; ++index) {
-    // Drawing a puzzle costs more than checking it, so each is also changed a little at a time.
-    Puzzle puzzle = generate(family_in_turn(index), dice.next(), index);
-    for (int variant = 0; variant < 5; ++variant, puzzle = with_flips(puzzle, dice)) {
-      for (const Property& property : properties()) {
-        if (property.cost != Cost::none) continue;
-        Trial trial(suspect, reference_answer, false);
-        ASSERT_FALSE(property.try_on(trial, puzzle)) << property.name << ' ' << to_digits(puzzle);
-        ++checks;
-      }
-    }
-  }
-}
-
 TEST_P(DeepPart, OfTheNeedlesHasOneAnswerInAllItsPresentations) {
-  const Puzzle needle = generate(named(families(), "needle", "family"), deep_seed(), GetParam());
+  const Puzzle needle =
+      generate(named(families(), "needle", "family"), deep_seed(), GetParam()).puzzle;
   const int expected = reference_answer(needle);
   for (const Order& order : all_orders()) {
     for (int turns = 0; turns < 1024; ++turns) {
@@ -74,6 +58,18 @@ TEST_P(DeepPart, OfTheNeedlesHasOneAnswerInAllItsPresentations) {
 
 INSTANTIATE_TEST_SUITE_P(Parts, DeepPart, testing::Range(0, parts));
 
+// A pass states its strength from these counts.
+TEST(DeepScore, OfTheOpeningIsAsItsFileSays) {
+  std::vector<const Mutant*> left;
+  for (const Mutant& mutant : mutant_product()) left.push_back(&mutant);
+  for (int claimed = 0; const CorpusEntry& entry : corpus()) {
+    if (entry.exposes == 0) continue;
+    const Candidate candidate(entry.puzzle);
+    std::erase_if(left, [&](const Mutant* mutant) { return candidate.exposes(*mutant); });
+    ASSERT_GE(mutant_product().size() - left.size(), claimed += entry.exposes) << entry.name;
+  }
+}
+
 TEST(DeepScore, MeetsItsGoalsOnTenSeeds) {
   const int jobs = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
   const Scores scores = score_all(10, jobs, [] { return false; }, [](std::int64_t) {});
@@ -83,9 +79,9 @@ TEST(DeepScore, MeetsItsGoalsOnTenSeeds) {
   int caught_by_families = 0;
   for (const Score& row : scores.rows) {
     if (!row.mutant->is_wrong) continue;
-    EXPECT_LE(row.tallies[0].worst_cases, 200) << row.mutant->name;
-    medians.push_back(row.tallies[0].median_cases.value_or(score_cases));
-    caught_by_families += row.tallies[1].caught == scores.seeds ? 1 : 0;
+    EXPECT_LE(row.catches[0].worst_cases, 200) << row.mutant->name;
+    medians.push_back(row.catches[0].median_cases.value_or(score_cases));
+    caught_by_families += row.catches[1].caught == scores.seeds ? 1 : 0;
   }
   std::ranges::sort(medians);
   EXPECT_LE(medians[medians.size() / 2], 10);

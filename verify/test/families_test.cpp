@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include "props/generators/generate.hpp"
-#include "props/generators/planting.hpp"
+#include "props/generators/families.hpp"
+#include "props/generators/needles.hpp"
 #include "verify/mutants/recipe.hpp"
+#include "verify/strength/opening/exposure.hpp"
 #include "verify/test/helpers.hpp"
 
 namespace mazecheck {
@@ -16,7 +17,7 @@ using Puzzles = std::vector<Puzzle>;
 Puzzles sample(std::string_view family, int count = 200) {
   Puzzles puzzles(count);
   for (int index = 0; index < count; ++index) {
-    puzzles[index] = generate(named(families(), family, "family"), 5, index);
+    puzzles[index] = generate(named(families(), family, "family"), 5, index).puzzle;
   }
   return puzzles;
 }
@@ -40,7 +41,7 @@ bool has_plate(const Puzzle& puzzle, Plate plate) {
 TEST(Cases, DependOnTheSeedAndTheIndexAlone) {
   std::uint64_t hash = 0;
   for (int index = 99; index >= 0; --index) {
-    hash = Dice(hash ^ hash_of(generate(family_in_turn(index), 7, index))).next();
+    hash = Dice(hash ^ hash_of(generate(family_in_turn(index), 7, index).puzzle)).next();
   }
   EXPECT_EQ(hash, 17856650132111918514U);
 }
@@ -48,7 +49,7 @@ TEST(Cases, DependOnTheSeedAndTheIndexAlone) {
 TEST(Cases, CheapFamiliesTakeTurnsFirstAndThenAllDo) {
   std::set<std::string_view> seen;
   for (int index = 0; index < 3 * std::ssize(families()); ++index) {
-    EXPECT_TRUE(index >= 20 || family_in_turn(index).cheap);
+    EXPECT_TRUE(index >= 24 || family_in_turn(index).cheap);
     seen.insert(family_in_turn(index).name);
   }
   EXPECT_EQ(seen.size(), families().size());
@@ -76,7 +77,7 @@ TEST(HeavyFamily, NeedlesFallAnywhereButMostOftenAtTheEnds) {
     const std::vector<Stacking> best = best_stackings(puzzle, 3);
     ASSERT_EQ(best.size(), 2U);
     for (const Stacking& stacking : best) {
-      Order order;
+      Order order{};
       std::ranges::transform(stacking, order.begin(), &Placement::plate);
       ++orders[order];
       at_the_very_ends +=
@@ -86,7 +87,7 @@ TEST(HeavyFamily, NeedlesFallAnywhereButMostOftenAtTheEnds) {
     }
   }
   EXPECT_GE(orders.size(), 110U);
-  EXPECT_GE((orders[{0, 1, 2, 3, 4}]), 300);
+  EXPECT_GE((orders[given_order]), 300);
   EXPECT_GE(at_the_very_ends, 60);
 }
 
@@ -127,6 +128,27 @@ TEST(HeavyFamily, TwinsMatterToTheAnswer) {
 TEST(HeavyFamily, LoopsMisleadADepthFirstSearch) {
   EXPECT_GE(percent_catching(sample("loops"), "stack-for-queue"), 8);
   EXPECT_GE(percent_catching(sample("loops"), "stack-four-diagonals"), 5);
+}
+
+TEST(HeavyFamily, OrbitsPalindromesAndForksLeaveAProgramNoSecondChance) {
+  const auto percent_exposing = [](const Puzzles& puzzles, std::string_view prefix,
+                                   std::string_view suffix) {
+    return percent(puzzles, [&](const Puzzle& puzzle) {
+      const Candidate candidate(puzzle);
+      return std::ranges::any_of(mutant_product(), [&](const Mutant& mutant) {
+        return mutant.name.starts_with(prefix) && mutant.name.ends_with(suffix) &&
+               candidate.exposes(mutant);
+      });
+    });
+  };
+  EXPECT_GE(percent_exposing(sample("orbits", 40), "never-at", "@four-diagonals"), 20);
+  EXPECT_GE(percent_exposing(sample("forks", 60), "a-star", "@one-diagonal"), 10);
+  EXPECT_GE(percent(sample("palindromes", 40),
+                    [](const Puzzle& puzzle) {
+                      const Cube cube = best_cube(puzzle, solve(puzzle));
+                      return cube == under_symmetry(cube, 7);
+                    }),
+            50);
 }
 
 TEST(HeavyFamily, NeighboursExposeLeftoverState) {

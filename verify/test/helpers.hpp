@@ -4,7 +4,7 @@
 
 #include "props/puzzles/corpus.hpp"
 #include "props/puzzles/named.hpp"
-#include "verify/strength/score.hpp"
+#include "verify/mutants/mutants.hpp"
 
 namespace mazecheck {
 
@@ -13,12 +13,8 @@ inline VerifyOptions test_options() {
   return {.seconds = 1e9, .shrink_seconds = 1e9, .explain_seconds = 0, .out = ""};
 }
 
-inline const Mutant& mutant_named(std::string_view name) {
-  return named(mutants(), name, "mutant");
-}
-
 inline Puzzle corpus_puzzle(std::string_view name) {
-  return named(corpus(), name, "puzzle").puzzle;
+  return named(named_puzzles(), name, "puzzle").puzzle;
 }
 
 /// Throws if there is none, which fails the test.

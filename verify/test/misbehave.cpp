@@ -1,4 +1,8 @@
 // A real program for each way of misbehaving, named by its first argument. With none, it is right.
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -48,11 +52,25 @@ void leave_daemon(const std::string& pid_file) {
   for (;;) put(noise, stream);
 }
 
+/// Runs a command as an older container would, with that one system call refused.
+[[noreturn]] void run_without_pidfd(char** command) {
+  std::array<sock_filter, 4> rules{{{BPF_LD | BPF_W | BPF_ABS, 0, 0, 0},
+                                    {BPF_JMP | BPF_JEQ | BPF_K, 0, 1, SYS_pidfd_open},
+                                    {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ERRNO | EPERM},
+                                    {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ALLOW}}};
+  const sock_fprog filter{rules.size(), rules.data()};
+  if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+      prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0)
+    execv(command[0], command);
+  _exit(9);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
   const std::string mode = argc > 1 ? argv[1] : "";
   const std::string argument = argc > 2 ? argv[2] : "";
+  if (mode == "without-pidfd") run_without_pidfd(argv + 2);
   if (mode.starts_with("daemon")) leave_daemon(argument);
   while (mode == "spin") (void)std::signal(SIGTERM, SIG_IGN);
   while (mode.ends_with("sleep")) pause();

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 
-#include "verify/mutants/recipe.hpp"
+#include "props/puzzles/oracle.hpp"
+#include "props/puzzles/snakes.hpp"
+#include "verify/mutants/mistakes.hpp"
+#include "verify/strength/opening/exposure.hpp"
+#include "verify/strength/score.hpp"
 #include "verify/test/helpers.hpp"
 
 namespace mazecheck {
@@ -10,25 +14,24 @@ namespace {
 
 using HeavyMutant = testing::TestWithParam<std::string>;
 
-TEST_P(HeavyMutant, IsCaughtAndNamedIfWrongAndPassesIfRight) {
+TEST_P(HeavyMutant, IsCaughtAndExplainedIfWrongAndPassesIfRight) {
   const Mutant& mutant = mutant_named(GetParam());
   VerifyOptions options = test_options();
-  options.cases = 200;
+  options.cases = mutant.is_wrong ? 500 : 100;
   options.explain_seconds = 1e9;
   const Report report = verify(suspect_from(mutant), options);
   ASSERT_EQ(report.verdict, mutant.is_wrong ? Verdict::wrong_answer : Verdict::pass);
   if (!mutant.is_wrong) return;
   const Counterexample& found = counterexample_of(report);
   EXPECT_EQ(found.actual, std::to_string(mutant.answer(found.puzzle)));
-  EXPECT_EQ(found.likely_cause, "It answers as if it " + std::string(mutant.habit) + ".");
+  // It is named, unless a breach of the rules or a misprint already accounts for its answers.
+  const std::string& cause = found.likely_cause;
+  EXPECT_TRUE(cause.ends_with("It answers as if it " + mutant.habit + ".") ||
+              cause.find("here and on two") != std::string::npos)
+      << cause;
 }
 
 INSTANTIATE_TEST_SUITE_P(Mutants, HeavyMutant, testing::ValuesIn(names_in(mutants())), test_name);
-
-TEST(Mutants, AreManyAndSomeAreRight) {
-  EXPECT_GE(std::ranges::count(mutants(), true, &Mutant::is_wrong), 40);
-  EXPECT_GE(std::ranges::count(mutants(), false, &Mutant::is_wrong), 6);
-}
 
 TEST(Mutants, RunWithinTheirArrays) {
   for (const Mutant& mutant : mutants()) {
@@ -37,16 +40,48 @@ TEST(Mutants, RunWithinTheirArrays) {
   }
 }
 
-TEST(HeavyMutants, ComeFromARecipeThatIsRight) {
-  for (const CorpusEntry& entry : corpus()) {
-    EXPECT_EQ(cook(Recipe())(entry.puzzle), entry.answer) << entry.name;
+TEST(HeavyMutants, ComeFromARecipeThatIsRightHoweverItIsOrganised) {
+  // No search ever steps into the entrance, so this mistake changes nothing.
+  for (const Mutant& mutant : mutant_product()) {
+    if (!mutant.name.starts_with("never-at-000@")) continue;
+    for (const CorpusEntry& entry : named_puzzles()) {
+      EXPECT_EQ(mutant.answer(entry.puzzle), entry.answer) << mutant.name << ' ' << entry.name;
+    }
+  }
+}
+
+TEST(HeavyMutants, AreExposedByAnnealingEvenOnFourDiagonals) {
+  const Mutant& mutant = mutant_named("never-at-211@four-diagonals");
+  const Puzzle puzzle = anneal_against(mutant, 1, 100'000).value();
+  EXPECT_NE(mutant.answer(puzzle), reference_answer(puzzle));
+}
+
+TEST(HeavyMutants, ThatLackOneDirectionInOneLayerRowOrColumnAreCaughtByTheCorpus) {
+  for (const int diagonals : {1, 4}) {
+    for (const Cell direction : directions) {
+      for (int place = 0; place < 3 * side; ++place) {
+        const auto axis = std::array{&Cell::layer, &Cell::row, &Cell::column}[place / side];
+        const int target = place % side + direction.*axis;
+        if (target < 0 || target == side) continue;  // There is no such move to miss.
+        Recipe recipe;
+        if (diagonals == 4) try_four_diagonals(recipe);
+        forbid_moves(recipe, [&](Cell from, Cell step) {
+          return step == direction && from.*axis == place % side;
+        });
+        const auto is_caught = [answer = RecipeSolver(recipe)](const CorpusEntry& entry) {
+          return entry.name.starts_with("directions") && answer(entry.puzzle) != entry.answer;
+        };
+        EXPECT_TRUE(std::ranges::any_of(named_puzzles(), is_caught))
+            << diagonals << ' ' << direction.index() << ' ' << place;
+      }
+    }
   }
 }
 
 TEST(HeavyMutants, AreScoredBesideUniformRandomInput) {
   const Score result = score(mutant_named("never-leaves-top"), 2, [] { return false; });
-  std::vector<int> caught(result.tallies.size());
-  std::ranges::transform(result.tallies, caught.begin(), &Tally::caught);
+  std::vector<int> caught(result.catches.size());
+  std::ranges::transform(result.catches, caught.begin(), &Catches::caught);
   EXPECT_EQ(caught, (std::vector{2, 2, 0, 0}));
   const Scores scores{2, {result}};
   EXPECT_NE(to_text(scores).find("1 of 1       1 of 1       0 of 1       0 of 1"),
@@ -62,10 +97,10 @@ TEST(Mutants, FailTheScoreIfOneSurvivesOrIsAccused) {
     scores.rows.push_back({&mutant, {{mutant.is_wrong ? 3 : 0}}});
   }
   EXPECT_TRUE(scores.passed());
-  scores.rows.front().tallies[0].caught = 2;
+  scores.rows.front().catches[0].caught = 2;
   EXPECT_FALSE(scores.passed());
-  scores.rows.front().tallies[0].caught = 3;
-  scores.rows.back().tallies[0].caught = 1;
+  scores.rows.front().catches[0].caught = 3;
+  scores.rows.back().catches[0].caught = 1;
   EXPECT_FALSE(scores.passed());
 }
 

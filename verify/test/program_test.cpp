@@ -82,7 +82,11 @@ TEST(Program, CrashesIfItEndsBadlyEvenAfterTheRightAnswer) {
 }
 
 TEST(Program, HasBadOutputUnlessItPrintsOnePlainInteger) {
-  EXPECT_EQ(judged({"debug-output"}).verdict, Verdict::bad_output);
+  const Report chatty = judged({"debug-output"});
+  EXPECT_EQ(chatty.verdict, Verdict::bad_output);
+  EXPECT_NE(counterexample_of(chatty).detail.find("is the right answer"), std::string::npos);
+  EXPECT_EQ(counterexample_of(judged({"print", "debug\n7"})).detail,
+            "Its last line, 7, is not the right answer either.");
   for (const char* output : {"", "-", "+12", "012", "-0", "12.0", "12 12", "$(true)"}) {
     expect_verdict(judged({"print", output}), Verdict::bad_output, output);
   }

@@ -2,10 +2,10 @@
 
 #include <mazecheck/props/report.hpp>
 
-#include "props/generators/sketch.hpp"
+#include "props/generators/move_list.hpp"
 #include "props/puzzles/edits.hpp"
+#include "verify/base/escape.hpp"
 #include "verify/report/drawing.hpp"
-#include "verify/report/escape.hpp"
 
 namespace mazecheck {
 namespace {
@@ -20,7 +20,6 @@ TEST(Escape, ShowsWhatCouldSteerATerminalAndKeepsTheRest) {
   EXPECT_EQ(printable("a\x1b[2J\r\n\0\x7f"s), R"(a\x1b[2J\x0d\n\x00\x7f)");
   EXPECT_EQ(printable("\xff\xc2\x9b\xef\xbf\xbf\xed\xa0\x80"), R"(\xff\u009b\uffff\xed\xa0\x80)");
   EXPECT_EQ(printable("정답\té"), "정답\té");
-  EXPECT_EQ(xml_text("<a b=\"c\">&\x01\n]]>"), "&lt;a b=&quot;c&quot;&gt;&amp;\\x01\n]]&gt;");
 }
 
 TEST(Escape, QuotesWordsForAShell) {
@@ -56,6 +55,15 @@ TEST(Reports, NeverShowARunWithoutAVerdictAsGreen) {
   EXPECT_TRUE(contains(to_junit({.verdict = Verdict::pass}), R"(failures="0" errors="0")"));
 }
 
+TEST(Reports, CarryNotesAndTimesIntoJunit) {
+  const std::string xml = to_junit({.verdict = Verdict::pass,
+                                    .properties = {{"agreement", 3, true}},
+                                    .notes = {"over the judge's 2 s"},
+                                    .property_seconds = {{"agreement", 1.5}}});
+  EXPECT_TRUE(contains(xml, R"(name="agreement" time="1.500")")) << xml;
+  EXPECT_TRUE(contains(xml, "<system-out>over the judge&apos;s 2 s")) << xml;
+}
+
 TEST(Reports, UseColourOnlyWhenAsked) {
   EXPECT_FALSE(contains(to_text(Report{}), "\x1b"));
   EXPECT_TRUE(contains(to_text(Report{.verdict = Verdict::pass}, true), "\x1b[1;32mpass"));
@@ -66,8 +74,8 @@ TEST(Drawing, NumbersTheStepsAndNamesEachPlateAndTurn) {
                    1 << 24, 1 << 24 | 1 << 12}};
   Solution solution = plainest_solution(cube);
   solution.stacking = {{{1, 1}, {0, 0}, {2, 2}, {4, 3}, {3, 0}}};
-  EXPECT_EQ(draw_text(unstacked(cube, solution.stacking), solution),
-            " layer 1 bottom  layer 2         layer 3         layer 4         layer 5 top\n"
+  EXPECT_EQ(draw_text(figure_of(unstacked(cube, solution.stacking), solution)),
+            "The best stacking, bottom to top, turned clockwise, with its route:\n"
             " plate 2, 90°    plate 1, 0°     plate 3, 180°   plate 5, 270°   plate 4, 0°\n"
             " 0  1  2  3  4   #  #  #  #  5   #  #  #  #  #   #  #  #  #  #   #  #  #  #  #\n"
             " #  #  #  #  #   #  #  #  #  6   #  #  #  #  #   #  #  #  #  #   #  #  #  #  #\n"

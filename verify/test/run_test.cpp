@@ -1,21 +1,21 @@
-#include "verify/run/run.hpp"
+#include <gtest/gtest.h>
 
 #include <atomic>
-#include <mazecheck/props/gtest.hpp>
+#include <mazecheck/solver/text.hpp>
 #include <set>
 #include <thread>
 
-#include "props/puzzles/edits.hpp"
+#include "props/generators/needles.hpp"
+#include "verify/base/errors.hpp"
 #include "verify/base/files.hpp"
 #include "verify/run/store.hpp"
+#include "verify/run/verify.hpp"
 #include "verify/test/helpers.hpp"
 
 namespace mazecheck {
 namespace {
 
 namespace fs = std::filesystem;
-
-int wrong_above_30(const Puzzle& puzzle) { return std::min(solve(puzzle).answer, 30); }
 
 /// Sparse puzzles only, so that the reference is quick under sanitizers too.
 VerifyOptions on_needles(int cases = 500) {
@@ -27,12 +27,6 @@ VerifyOptions on_needles(int cases = 500) {
 }
 
 int wrong_above_16(const Puzzle& puzzle) { return std::min(solve(puzzle).answer, 16); }
-
-std::string cause_for(const std::function<int(const Puzzle&)>& answer) {
-  VerifyOptions options = test_options();
-  options.explain_seconds = 1e9;
-  return counterexample_of(verify(suspect_from(answer), options)).likely_cause;
-}
 
 TEST(Run, CountsExactlyTheRunsOfTheSuspect) {
   for (const int cases : {1, 2, 3, 4, 30}) {
@@ -46,18 +40,85 @@ TEST(Run, CountsExactlyTheRunsOfTheSuspect) {
   }
 }
 
-TEST(HeavyRun, TriesEveryPropertyAndADensePuzzleBeforeItCanPass) {
-  int most_open = 0;
+/// Right, and out of time after so many cases.
+Report cut_short_after(int cases, std::set<Puzzle>& seen, bool may_overrun = false) {
   VerifyOptions options = test_options();
-  options.cases = meaningful_cases;
-  const Report report = verify(suspect_from([&](const Puzzle& puzzle) {
-                                 most_open = std::max(most_open, puzzle.open_cells());
-                                 return solve(puzzle).answer;
-                               }),
-                               options);
-  EXPECT_EQ(most_open, cube_cells);
-  EXPECT_EQ(report.properties.size(), 7U);
-  EXPECT_EQ(report.skipped.size(), 5U);
+  options.seconds = 1;
+  const auto answer = [&](const Puzzle& puzzle) {
+    if (--cases == 0) std::this_thread::sleep_for(std::chrono::seconds(1));
+    seen.insert(puzzle);
+    return solve(puzzle).answer;
+  };
+  return run_verification(suspect_from(answer), options, may_overrun);
+}
+
+TEST(HeavyRun, NeedsTheCoreEveryPropertyFreshPuzzlesAndDenseOnesToPass) {
+  std::set<Puzzle> seen;
+  const Report too_short = cut_short_after(45, seen);
+  EXPECT_EQ(too_short.verdict, Verdict::inconclusive);
+  EXPECT_NE(too_short.notes.at(0).find("a verdict needs 49; raise --time to about"),
+            std::string::npos)
+      << too_short.notes.at(0);
+
+  seen.clear();
+  const Report report = cut_short_after(1, seen, true);
+  EXPECT_EQ(report.verdict, Verdict::pass);
+  EXPECT_EQ(report.cases, 49);
+  EXPECT_EQ(report.properties.size(), 8U);
+  EXPECT_TRUE(seen.contains(corpus_puzzle("dense-unsolvable")) &&
+              seen.contains(corpus_puzzle("dense-all-open")));
+  for (const CorpusEntry& entry : corpus().first(core_puzzles))
+    EXPECT_TRUE(seen.contains(entry.puzzle));
+  for (const CorpusEntry& entry : corpus()) seen.erase(entry.puzzle);
+  EXPECT_GE(seen.size(), 10U);
+}
+
+TEST(HeavyRun, SaysHowMuchAPassIsWorth) {
+  VerifyOptions options = test_options();
+  EXPECT_EQ(verify(suspect_from(solver_answer), options).mistakes_exposed, 1);
+  options.cases = 3;
+  const Report brief = verify(suspect_from(solver_answer), options);
+  EXPECT_EQ(brief.verdict, Verdict::pass);
+  EXPECT_NEAR(brief.mistakes_exposed.value(), 0.3, 0.15);
+  options.property = "rotation-invariance";
+  const Report law = verify(suspect_from([](const Puzzle&) { return 12; }), options);
+  EXPECT_EQ(law.verdict, Verdict::pass);
+  EXPECT_TRUE(law.notes.back().starts_with("No answer was checked"));
+}
+
+/// Times out on puzzles with more than so many open cells, and elsewhere gives `answer`.
+Suspect slow_above(int cells, int (*answer)(const Puzzle&)) {
+  return {.run = [=](const Puzzle& puzzle, const Cancelled&) {
+    if (puzzle.open_cells() > cells) return Outcome{.verdict = Verdict::timeout, .seconds = 10};
+    Outcome outcome = answered(answer(puzzle));
+    outcome.seconds = 1;
+    return outcome;
+  }};
+}
+
+TEST(HeavyRun, GoesOnWithCheaperCasesAfterATimeOut) {
+  EXPECT_EQ(verify(slow_above(45, wrong_above_16), test_options()).verdict, Verdict::wrong_answer);
+  const Report slow = verify(slow_above(110, solver_answer), test_options());
+  EXPECT_EQ(slow.verdict, Verdict::timeout);
+  EXPECT_GT(slow.cases, 400);
+  const std::string& detail = counterexample_of(slow).detail;
+  EXPECT_TRUE(detail.starts_with("Its answers were right in all")) << detail;
+  EXPECT_TRUE(detail.ends_with("a dense puzzle with a route of 12 moves (125 open cells)."))
+      << detail;
+}
+
+TEST(HeavyRun, ShrinksNeverDownFromFiftyMovesToTheMinimumOfFifteenCells) {
+  int at_minimum = 0;
+  for (int seed = 1; seed <= 10; ++seed) {
+    Dice dice(seed);
+    const Route snake = grown(solve(corpus_puzzle("answer-52")).route, 50, 5000, dice);
+    ASSERT_EQ(moves_of(snake), 50);
+    VerifyOptions options = test_options();
+    options.replay = {scrambled(padded(cube_of(snake), 30, dice), dice)};
+    const Report report = verify(suspect_from(mutant_named("never-down")), options);
+    at_minimum += counterexample_of(report).puzzle.open_cells() == 15 ? 1 : 0;
+  }
+  EXPECT_GE(at_minimum, 9);
 }
 
 TEST(Run, FindsTheSameFirstFailureWithAnyNumberOfJobs) {
@@ -95,7 +156,8 @@ TEST(Run, RefusesOptionsThatWouldPassWithoutRunning) {
 }
 
 TEST(Run, AccusesNobodyWhenTheReferenceContradictsTheOracle) {
-  const Report report = verify_against(wrong_above_16, suspect_from(solver_answer), on_needles());
+  const Report report =
+      run_verification(suspect_from(solver_answer), on_needles(), false, wrong_above_16);
   EXPECT_EQ(report.verdict, Verdict::harness_error);
   EXPECT_FALSE(report.counterexample);
 }
@@ -136,7 +198,7 @@ TEST(Run, ForgivesATimeOutOnlyIfTheCaseIsSlowAnyway) {
 }
 
 TEST(Run, ForgivesOnlyOneTimeOutAndStillJudgesItsCase) {
-  const auto timing_out = [](int period, Oracle answer) {
+  const auto timing_out = [](int period, const Oracle& answer) {
     return Suspect{
         .run = [=, runs = std::make_shared<int>(0)](const Puzzle& puzzle, const Cancelled&) {
           if ((*runs)++ % period == 0) return Outcome{.verdict = Verdict::timeout, .seconds = 10};
@@ -255,32 +317,9 @@ TEST(Store, NeverOverwritesAndPassesOverWhatItCannotRead) {
   std::vector<std::string> notes;
   EXPECT_EQ(load_failures(folder.path(), notes), std::vector{puzzle});
   EXPECT_EQ(notes.size(), 1U);
-}
-
-TEST(HeavyCause, IsGivenOnlyWhenTheEvidenceSupportsIt) {
-  EXPECT_EQ(
-      cause_for([](const Puzzle&) { return no_route; }),
-      "Its answer never depends on its input. Does it read a file instead of standard input?");
-  EXPECT_EQ(cause_for([](const Puzzle& puzzle) {
-              return solve(with_cell(puzzle, {0, 0, 0}, false)).answer;
-            }),
-            "The answer changes when plate 1 is turned.");
-  EXPECT_EQ(cause_for(wrong_above_30), "");
-  // This one matches a mutant on its smallest failure, but not on everything else.
-  EXPECT_EQ(cause_for([](const Puzzle& puzzle) {
-              return solve(puzzle).answer == 30 ? 30 : mutant_named("never-down").answer(puzzle);
-            }),
-            "");
-}
-
-TEST(HeavyLibrary, ChecksAFunctionInOneAssertion) {
-  EXPECT_TRUE(solves_puzzles(solver_answer, test_options()));
-  EXPECT_TRUE(solves_puzzles(solve, test_options()));
-  const testing::AssertionResult result = solves_puzzles(wrong_above_30, test_options());
-  EXPECT_FALSE(result);
-  EXPECT_NE(std::string(result.message()).find("expected      32\nactual        30\n"),
-            std::string::npos)
-      << result.message();
+  fs::create_symlink("loop.in", folder.path() / "loop.in");
+  EXPECT_EQ(load_failures(folder.path(), notes), std::vector{puzzle});
+  EXPECT_EQ(notes.size(), 3U);
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "props/generators/families.hpp"
 #include "verify/base/files.hpp"
 #include "verify/test/helpers.hpp"
 
@@ -13,16 +12,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-TEST(HeavyTestData, FailsEveryMutantTwiceAndCoversEveryAnswerAndFamily) {
+TEST(HeavyTestData, FailsEveryMutantTwiceAndHasEveryAnswerAndTheCore) {
   const std::vector<TestCase> cases = pick_test_cases();
   EXPECT_LE(cases.size(), 60U);
   for (const Mutant& mutant : mutants()) {
+    if (!mutant.is_wrong) continue;
     int failures = 0;
-    for (auto test = cases.begin(); mutant.is_wrong && test != cases.end() && failures < 2;
-         ++test) {
+    for (auto test = cases.begin(); test != cases.end() && failures < 2; ++test) {
       failures += mutant.answer(test->puzzle) != test->answer ? 1 : 0;
     }
-    EXPECT_EQ(failures, mutant.is_wrong ? 2 : 0) << mutant.name;
+    EXPECT_EQ(failures, 2) << mutant.name;
   }
   for (const CorpusEntry& entry : corpus()) {
     EXPECT_GT(std::ranges::count(cases, entry.answer, &TestCase::answer), 0) << entry.answer;
@@ -31,29 +30,29 @@ TEST(HeavyTestData, FailsEveryMutantTwiceAndCoversEveryAnswerAndFamily) {
     return std::ranges::any_of(cases,
                                [&](const TestCase& test) { return test.name.ends_with(name); });
   };
-  for (const Family& family : families()) {
-    EXPECT_TRUE(has("family-" + std::string(family.name))) << family.name;
-  }
+  for (const CorpusEntry& entry : corpus().first(core_puzzles))
+    EXPECT_TRUE(has(entry.name)) << entry.name;
   EXPECT_TRUE(has("dense-all-open") && has("dense-unsolvable") && has("dense-slowest"));
 }
 
 TEST(TestData, IsWrittenWithATableAndOnlyIntoAnEmptyFolder) {
   const TemporaryFolder folder;
   const std::vector<TestCase> cases{{"01-none", Puzzle{}, -1, "No cell."}};
-  write_test_cases(cases, folder.path());
+  write_files(plain_layout(cases), folder.path());
   EXPECT_EQ(read_file(folder.path() / "01-none.in"), to_text(Puzzle{}));
   EXPECT_EQ(read_file(folder.path() / "01-none.ans"), "-1\n");
   EXPECT_TRUE(
       read_file(folder.path() / "README.md").ends_with("| 01-none | -1 | 0 | No cell. |\n"));
-  EXPECT_THROW(write_test_cases(cases, folder.path()), std::invalid_argument);
-  EXPECT_THROW(write_test_cases(cases, folder.path() / "README.md"), std::invalid_argument);
+  EXPECT_THROW(write_files(plain_layout(cases), folder.path()), std::invalid_argument);
+  EXPECT_THROW(write_files(plain_layout(cases), folder.path() / "README.md"),
+               std::invalid_argument);
 }
 
 TEST(TestData, LeavesNothingAfterAFailure) {
   const TemporaryFolder folder;
   const std::vector<TestCase> cases{{"01", Puzzle{}, -1, ""},
                                     {std::string(300, 'x'), Puzzle{}, -1, ""}};
-  EXPECT_THROW(write_test_cases(cases, folder.path() / "new" / "data"), std::system_error);
+  EXPECT_THROW(write_files(plain_layout(cases), folder.path() / "new" / "data"), std::system_error);
   EXPECT_TRUE(fs::is_empty(folder.path()));
 }
 

@@ -1,24 +1,23 @@
+#include "my_solver.hpp"
+
 #include <mazecheck/props/gtest.hpp>
+#include <mazecheck/props/rapidcheck.hpp>
 
-namespace {
-
-int best_from(mazecheck::Cube cube, int layer, int best) {
-  if (layer == mazecheck::side) {
-    const int moves = mazecheck::cube_distance(cube);
-    return moves != -1 && (best == -1 || moves < best) ? moves : best;
-  }
-  for (int plate = layer; plate < mazecheck::side && best != 12; ++plate) {
-    std::swap(cube.plates[layer], cube.plates[plate]);
-    for (int turn = 0; turn < 4; ++turn) {
-      cube.plates[layer] = mazecheck::turned(cube.plates[layer], 1);
-      if (cube.is_open({0, 0, 0})) best = best_from(cube, layer + 1, best);
-    }
-  }
-  return best;
-}
-
-int my_solver(const mazecheck::Puzzle& puzzle) { return best_from(puzzle, 0, -1); }
-
+// Everything in one assertion.
 TEST(MySolver, IsRight) { EXPECT_TRUE(mazecheck::solves_puzzles(my_solver)); }
 
-}  // namespace
+// Or one test for each property.
+MAZECHECK_TEST_SUITE(MyProperties, my_solver);
+
+// A law of your own.
+RC_GTEST_PROP(MyLaws, AFullPlateNeverHurts, (mazecheck::Puzzle puzzle)) {
+  const int before = my_solver(puzzle);
+  puzzle.plates[0] = mazecheck::full_plate;
+  RC_ASSERT(mazecheck::rank_of(my_solver(puzzle)) <= mazecheck::rank_of(before));
+}
+
+// One on a family of your choice.
+RC_GTEST_PROP(MyLaws, AlikePlatesMayTradePlaces, (mazecheck::Order order)) {
+  const mazecheck::Puzzle puzzle = *mazecheck::puzzles("alike");
+  RC_ASSERT(my_solver(reordered(puzzle, order)) == my_solver(puzzle));
+}

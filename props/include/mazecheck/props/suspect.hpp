@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <mazecheck/solver/solve.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -41,6 +42,11 @@ struct Outcome {
   /// What a program wrote to standard error.
   std::string errors{};
   double seconds = 0;
+  /// These two are 0 where they are not known.
+  double cpu_seconds = 0;
+  std::int64_t peak_memory_bytes = 0;
+  /// For `bad_output`: the number on its last line, if other text comes before one.
+  std::optional<int> last_line{};
 };
 
 /// Polled during long work, from any thread: true once the result is no longer wanted.

@@ -21,6 +21,15 @@ struct SkippedProperty {
   std::string reason{};
 };
 
+/// Five plates side by side, with a walk through them if they are stacked.
+struct Illustration {
+  std::string caption{};
+  Puzzle plates{};
+  Route route{};
+  /// The cells at which the walk breaks a rule.
+  std::vector<Cell> marked{};
+};
+
 struct Counterexample {
   std::string property{};
   Puzzle puzzle{};
@@ -40,6 +49,10 @@ struct Counterexample {
   std::string likely_cause{};
   int open_cells_before_shrinking = 0;
   std::int64_t shrink_runs = 0;
+  /// Set where the right answer is `no_route`.
+  std::string why_no_route{};
+  /// The illegal route that gives the suspect's answer, or the other puzzle of a broken law.
+  std::optional<Illustration> illustration{};
 };
 
 struct SlowestCase {
@@ -64,6 +77,13 @@ struct Report {
   std::optional<SlowestCase> slowest{};
   std::optional<Counterexample> counterexample{};
   std::vector<std::string> notes{};
+  /// For a pass: at least this share of the known mistakes, from 0 to 1, would have been caught.
+  std::optional<double> mistakes_exposed{};
+  /// The time spent on each property that ran, over all jobs.
+  std::map<std::string, double> property_seconds{};
+  /// These two are 0 where they are not known.
+  double slowest_cpu_seconds = 0;
+  std::int64_t peak_memory_bytes = 0;
 };
 
 std::string to_text(const Report& report, bool colour = false);

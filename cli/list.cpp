@@ -1,0 +1,27 @@
+// mazecheck verify --list
+#include <fmt/format.h>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "props/checks/property_table.hpp"
+#include "props/generators/families.hpp"
+#include "verify/mutants/mutants.hpp"
+
+namespace mazecheck::cli {
+
+int run_list() {
+  print("Properties (--property):\n");
+  for (const Property& property : properties())
+    print(fmt::format("  {:32}{}\n", property.name, property.claim));
+  print("\nFamilies (--family):\n");
+  for (const Family& family : families())
+    print(fmt::format("  {:32}{}\n", family.name, family.description));
+  print("\nMutants (--mutant):\n");
+  for (const Mutant& mutant : mutants()) {
+    print(fmt::format("  {:32}{}{}\n", mutant.name,
+                      mutant.is_wrong ? "" : "is right: ", mutant.habit));
+  }
+  return exit_done;
+}
+
+}  // namespace mazecheck::cli

@@ -1,0 +1,195 @@
+"""Outside programs as they are really written, and the files that a run may replace."""
+
+import json
+import os
+import resource
+import signal
+import subprocess
+import time
+import unittest
+from pathlib import Path
+from xml.etree import ElementTree
+
+from test_cli import BLOCKED, MISBEHAVE, PROGRAM, ROOT, InFolder
+
+ONE_CASE = ["--replay", "blocked.in"]
+JAVA = "public class %s { public static void main(String[] a) { %s System.out.println(-1); } }"
+
+
+def limited(kind, amount):
+    return lambda: resource.setrlimit(kind, (amount, amount))
+
+
+class Outputs(InFolder):
+    def test_never_replace_a_file_of_another_kind(self):
+        Path("v.cpp").write_text("int main() {}")
+        for line in (
+            "verify --svg v.cpp",
+            "verify --junit v.cpp",
+            "verify --out v.cpp",
+            "solve --svg v.cpp blocked.in",
+        ):
+            self.assertIn("v.cpp is not a", self.call(*line.split(), code=2).stderr)
+        self.assertEqual(Path("v.cpp").read_text(), "int main() {}")
+        Path("a.svg").touch()
+        for _ in range(2):
+            self.call("verify", *ONE_CASE, "--svg", "a.svg", "--junit", "a.xml")
+        self.call("verify", *ONE_CASE, "--svg", "a.xml", code=2)
+
+    def test_an_older_green_report_never_outlives_a_run_that_ends_early(self):
+        for arguments in (["missing.cpp"], ["--cases", "0"], ["--nonsense"]):
+            self.call("verify", *ONE_CASE, "--junit", "a.xml")
+            self.call("verify", *arguments, "--junit", "a.xml", code=2)
+            self.assertIsNotNone(ElementTree.parse("a.xml").find(".//error"), arguments)
+
+    def test_a_finding_comes_first_and_fits_a_terminal(self):
+        lines = self.call("verify", "--mutant", "never-down", code=1).stdout.splitlines()
+        self.assertRegex(lines[1], "^wrong-answer")
+        self.assertLessEqual(len(lines), 23)
+        self.assertLessEqual(max(len(line) for line in lines if "--replay" not in line), 80)
+        self.assertIn(
+            "Cases by", self.call("verify", "--verbose", "--", "echo", "0", code=1).stdout
+        )
+
+    def test_replay_takes_a_folder_and_family_a_name(self):
+        Path("cases/more").mkdir(parents=True)
+        self.call("verify", "--replay", "cases", code=2)
+        for name in ("cases/a.in", "cases/more/b.in", "cases/a.ans"):
+            Path(name).write_text(BLOCKED)
+        self.assertEqual(self.report("--replay", "cases", "--", MISBEHAVE)["cases"], 2)
+        report = self.report("--family", "needle", "--cases", "3", "--", MISBEHAVE)
+        self.assertIn("needle", report["slowest"]["origin"])
+
+
+class HeavyPrograms(InFolder):
+    def assert_not_accused(self, *arguments, saying, **options):
+        self.assertIn(saying, self.call("verify", *ONE_CASE, *arguments, code=3, **options).stdout)
+        self.assertFalse(Path("mazecheck-failures").exists())
+
+    def test_what_never_started_is_not_accused(self):
+        self.assert_not_accused("--", "python3", "nosuch.py", saying="can't open file")
+        self.assert_not_accused("--", "java", "Nosuch", saying="Could not find or load")
+        Path("a.py").write_bytes(b"# \xbf\xb9\xc1\xa6\nprint(-1)\n")
+        self.assert_not_accused("a.py", saying="SyntaxError")
+        Path("A.java").write_text(JAVA % ("A", ""))
+        large_heap = {**os.environ, "JAVA_TOOL_OPTIONS": "-Xms1g"}
+        self.assert_not_accused("A.java", env=large_heap, saying="Initial heap size")
+        Path("a.c").write_text('#include <stdio.h>\nint main() { puts("-1"); }')
+        small = limited(resource.RLIMIT_AS, 4_000_000 * 1024)
+        self.assert_not_accused("a.c", "--sanitize", preexec_fn=small, saying="AddressSanitizer")
+
+    def test_deep_recursion_is_not_accused_where_the_stack_cannot_be_raised(self):
+        Path("a.c").write_text(
+            "#include <stdio.h>\nint down(int n) { volatile char a[100] = {0}; return n ? down(n - 1) + a[0] : -1; }\n"
+            'int main() { printf("%d", down(500000)); }'
+        )
+        self.call("verify", *ONE_CASE, "a.c")
+        small = limited(resource.RLIMIT_STACK, 8 << 20)
+        self.assert_not_accused("a.c", preexec_fn=small, saying="stack could not be raised")
+
+    def test_java_is_built_apart_from_the_current_folder_and_the_locale(self):
+        Path("LinkedList.class").write_text("unrelated")
+        source = "import java.util.*;" + JAVA % ("미로", "new LinkedList<Integer>();")
+        Path("풀이.java").write_text(source, encoding="utf-8")
+        before = set(os.listdir())
+        self.call("verify", *ONE_CASE, "풀이.java", env={"PATH": os.environ["PATH"]})
+        self.assertEqual(set(os.listdir()), before)
+
+    def test_a_fixed_input_file_is_hinted_at_and_then_supplied(self):
+        reads = "import sys, subprocess; subprocess.run([%r], stdin=open('data/in.txt'))"
+        Path("a.PY").write_text(reads % MISBEHAVE)
+        self.assertIn(
+            "--input-file",
+            self.report("a.PY", "--shrink-time", "1", code=1)["counterexample"]["likely_cause"],
+        )
+        self.call("verify", "a.PY", "--input-file", "data/in.txt", "--cases", "6")
+        Path("data").mkdir()
+        Path("data/in.txt").write_text("mine")
+        self.call("verify", "--input-file", "data/in.txt", "--cases", "3", "--", "python3", "a.PY")
+        self.assertEqual(Path("data/in.txt").read_text(), "mine")
+        self.call("verify", "a.PY", "--input-file", "/tmp/in.txt", code=2)
+
+    def test_javascript_runs_under_node(self):
+        Path("a.js").write_text("console.log(require('fs').readFileSync(0).length - 251)")
+        self.call("verify", *ONE_CASE, "a.js")
+        Path("a.js").write_text("oops(")
+        self.assert_not_accused("a.js", saying="did not build")
+
+    def test_c_gets_its_warnings_after_a_crash_and_sanitizers_are_suggested(self):
+        Path("a.CPP").write_text("int f() {}\nint main() { __builtin_trap(); }")
+        shown = self.call("verify", *ONE_CASE, "a.CPP", code=1).stdout
+        self.assertRegex(shown, "(?s)no return statement.*--sanitize")
+        Path("b.c").write_text('#include <stdio.h>\nint main() { puts("-1"); }')
+        self.assertIn("--sanitize", self.call("verify", *ONE_CASE, "b.c").stdout)
+
+    def test_a_syntax_error_is_compiled_once(self):
+        Path("a.cpp").write_text("int main() { return 0 }")
+        counting = "sh -c 'echo >>calls; exec g++ \"$@\"' sh"
+        self.call("verify", "a.cpp", "--compiler", counting, code=3)
+        self.assertEqual(Path("calls").read_text(), "\n")
+
+    def test_ctrl_z_suspends_the_suspect_and_is_not_charged_to_it(self):
+        waits = "echo $$ >pid; while [ ! -e go ]; do sleep 0.05; done; echo -1"
+        process = self.start(
+            "verify", "--json", *ONE_CASE, "--time-limit", "2", "--", "sh", "-c", waits
+        )
+        self.wait_until(lambda: Path("pid").exists() and Path("pid").read_text())
+        process.send_signal(signal.SIGTSTP)
+        status = Path("/proc", Path("pid").read_text().strip(), "status")
+        self.wait_until(lambda: "T (stopped)" in status.read_text())
+        time.sleep(2.2)
+        Path("go").touch()
+        process.send_signal(signal.SIGCONT)
+        report = json.loads(process.communicate()[0])
+        self.assertEqual(report["verdict"], "pass")
+        self.assertFalse([note for note in report["notes"] if "slow" in note])
+
+    def test_a_blocked_pidfd_open_is_named(self):
+        Path("a.py").write_text("print(-1)")
+        for suspect in (["a.py"], ["--", MISBEHAVE]):
+            blocked = [MISBEHAVE, "without-pidfd", PROGRAM, "verify", *suspect]
+            done = subprocess.run(blocked, capture_output=True, text=True)
+            self.assertEqual(done.returncode, 3)
+            self.assertIn("pidfd_open is blocked", done.stdout)
+
+
+class HeavyClass(InFolder):
+    def test_each_program_gets_a_row_and_none_stops_the_rest(self):
+        Path("right.py").write_text("print(-1)")
+        Path("wrong.py").write_text("print(0)")
+        Path("broken.c").write_text("oops")
+        sources = ["broken.c", "missing.py", "wrong.py", "right.py"]
+        rows = self.call("verify", *sources, *ONE_CASE, "--junit", "a.xml", code=1).stdout
+        verdicts = ["inconclusive", "inconclusive", "wrong-answer", "pass"]
+        self.assertEqual(
+            [row.split()[:2] for row in rows.splitlines()[2:]],
+            [list(row) for row in zip(sources, verdicts)],
+        )
+        self.assertEqual(
+            [suite.get("name") for suite in ElementTree.parse("a.xml").getroot()], sources
+        )
+        reports = self.report("broken.c", "right.py", *ONE_CASE, code=3)["reports"]
+        self.assertEqual([report["verdict"] for report in reports], ["inconclusive", "pass"])
+        self.call("verify", "right.py", "right.py", *ONE_CASE)
+
+    def test_an_icpc_package_has_a_strict_validator_and_a_right_solution(self):
+        self.call("export", "--format", "icpc", "plates")
+        solution = Path("plates/submissions/accepted/solution.cpp")
+        self.assertEqual(
+            solution.read_text(), (ROOT / "verify/strength/icpc/accepted.cpp").read_text()
+        )
+        self.assertEqual(self.report(solution, "--replay", "plates/data")["cases"], 63)
+        subprocess.run(
+            ["g++", "plates/input_validators/validate.cpp", "-o", "validate"], check=True
+        )
+        texts = {file.read_text(): 42 for file in Path("plates/data").rglob("*.in")}
+        texts |= {BLOCKED + "\n": 43, BLOCKED[:-1]: 43, BLOCKED.replace("\n", "\r\n"): 43}
+        for text, status in texts.items():
+            self.assertEqual(
+                subprocess.run("./validate", input=text.encode(), capture_output=True).returncode,
+                status,
+            )
+
+
+if __name__ == "__main__":
+    unittest.main()

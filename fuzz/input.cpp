@@ -1,0 +1,38 @@
+#include "fuzz/input.hpp"
+
+namespace mazecheck::fuzz {
+
+// From the lowest: 2 bits for each plate's turns, 7 for the order, 3 for the corner, 12 for a cell.
+Variation Input::variation() const {
+  if (bits == 0) return random_variation(Dice(hash_of(cells)));
+  Variation variation{.order = all_orders()[(bits >> 10 & 127) % all_orders().size()],
+                      .corner = under_symmetry(entrance_cell, static_cast<int>(bits >> 17 & 7)),
+                      .pick = bits >> 20 << 20};
+  for (int plate = 0; plate < side; ++plate)
+    variation.turns[plate] = static_cast<int>(bits >> 2 * plate & 3);
+  return variation;
+}
+
+Input decode(std::span<const std::uint8_t> bytes) {
+  Input input;
+  for (std::size_t at = 0; at < bytes.size(); ++at) {
+    input.cells.set_open(Cell::at(bytes[at] % cube_cells), true);
+    if (at < variation_bits && bytes[at] >= cube_cells) input.bits |= std::uint32_t{1} << at;
+  }
+  return input;
+}
+
+std::vector<std::uint8_t> encode(const Input& input) {
+  std::vector<Cell> cells = cells_that_are(true, input.cells);
+  if (cells.empty())
+    cells.push_back(entrance_cell);  // libFuzzer takes no bytes for a failure to mutate.
+  // The bits ride on repeats of the first cell, so that a minimiser can drop other cells freely.
+  std::vector<std::uint8_t> bytes;
+  bytes.reserve(variation_bits + cells.size());
+  for (std::uint32_t bits = input.bits; bits != 0; bits >>= 1)
+    bytes.push_back(cells[0].index() + (bits & 1) * cube_cells);
+  for (const Cell cell : cells) bytes.push_back(cell.index());
+  return bytes;
+}
+
+}  // namespace mazecheck::fuzz

@@ -1,0 +1,70 @@
+"""Plants one fault at a time in a copy of the solver's real source, and sees what notices. A fault
+that survives needs a better generator or test, or else a reason in harmless.txt."""
+
+import argparse
+import sys
+from collections import Counter
+from pathlib import Path
+
+from .detectors import Campaign, Properties, Result
+from .lists import WRITTEN, Fault, random_faults, written_faults
+
+HARMLESS = Path(__file__).with_name("harmless.txt").read_text().splitlines()
+CAMPAIGN_GOAL = 0.9
+
+
+def try_each(detector: Campaign | Properties, faults: list[Fault], count: int) -> Counter[str]:
+    """Tries faults until `count` of them have compiled."""
+    tally: Counter[str] = Counter()
+    for fault in faults:
+        if tally.total() - tally["did not compile"] == count:
+            break
+        with detector.copy.with_fault(fault):
+            result = detector.look(fault) if detector.copy.compiles() else Result("did not compile")
+        outcome = (
+            "harmless"
+            if result.outcome == "survived" and fault.name in HARMLESS
+            else result.outcome
+        )
+        tally[outcome] += 1
+        print(f"{outcome:16}{result.caught_by:28}{result.effort:>14}  {fault.name}", flush=True)
+    print(", ".join(f"{number} {outcome}" for outcome, number in tally.most_common()), flush=True)
+    return tally
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("./dev faults", description=__doc__)
+    add = parser.add_argument
+    add("names", nargs="*", metavar="NAME", help="try just these written faults")
+    add("--count", type=int, default=60, help="random faults that compile (default 60)")
+    add("--seed", type=int, default=1, help="picks the random faults and the cases (default 1)")
+    add("--written", type=Path, default=WRITTEN, metavar="FILE", help="another list of faults")
+    add("--fuzz", action="store_true", help="give each written fault a 60 s campaign instead")
+    arguments = parser.parse_args()
+    if arguments.count < 0 or arguments.seed < 1:
+        parser.error("--count must be at least 0, and --seed at least 1")
+    try:
+        written = list(written_faults(arguments.written))
+    except (OSError, ValueError) as problem:
+        parser.error(str(problem))
+    if unknown := set(arguments.names) - {fault.name for fault in written}:
+        parser.error(f"{arguments.written} has no fault called {', '.join(unknown)}")
+    written = [fault for fault in written if fault.name in arguments.names or not arguments.names]
+
+    print(f"seed {arguments.seed}; building a copy of the project", flush=True)
+    detector = Campaign(arguments.seed) if arguments.fuzz else Properties(arguments.seed)
+    if not detector.copy.compiles() or detector.look(None).outcome != "survived":
+        sys.exit("the solver does not build and pass as it is")
+    print("\nWritten faults:")
+    tally = try_each(detector, written, len(written))
+    missed = tally["survived"] + tally["did not compile"]
+    if arguments.fuzz:
+        return 1 if len(written) - missed < CAMPAIGN_GOAL * len(written) else 0
+    if arguments.count > 0 and not arguments.names:
+        print("\nRandom faults:")
+        missed += try_each(detector, random_faults(arguments.seed), arguments.count)["survived"]
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

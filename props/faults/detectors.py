@@ -1,0 +1,157 @@
+"""A copy of the project in which a fault is planted, and the two ways of looking for it."""
+
+import json
+import os
+import re
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from .lists import ROOT, Fault
+
+COPIED = (
+    "CMake*",
+    "cli/**/*",
+    "cmake/*",
+    "corpus/*",
+    "fuzz/**/*",
+    "props/**/*",
+    "reference/**/*",
+    "solver/**/*",
+    "verify/**/*",
+    "corpus/fuzz/parser/*",
+)
+TEST_SECONDS = 120
+CAMPAIGN_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Result:
+    outcome: str  # "wrong answer", "crash", "time-out", "survived" or "did not compile".
+    caught_by: str = ""
+    effort: str = ""
+
+
+class Copy:
+    """It is kept under build/, so that only the solver is compiled again."""
+
+    def __init__(self, preset: str, targets: list[str]) -> None:
+        self.folder = ROOT / "build/faults"
+        self.build = self.folder / "build" / preset
+        self._targets = targets
+        wanted = {
+            file.relative_to(ROOT) for glob in COPIED for file in ROOT.glob(glob) if file.is_file()
+        }
+        for file in {
+            file.relative_to(self.folder)
+            for glob in COPIED
+            for file in self.folder.glob(glob)
+            if file.is_file()
+        } - wanted:
+            (self.folder / file).unlink()
+        for file in wanted:
+            self._write(file, (ROOT / file).read_bytes())
+        settings = ["-DCMAKE_COMPILE_WARNING_AS_ERROR=OFF"]
+        subprocess.run(
+            ["cmake", "--preset", preset, *settings],
+            cwd=self.folder,
+            capture_output=True,
+            check=True,
+        )
+
+    def _write(self, file: Path, content: bytes) -> None:
+        path = self.folder / file
+        if not path.exists() or path.read_bytes() != content:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+
+    def compiles(self) -> bool:
+        ninja = ["ninja", "-C", str(self.build), f"-j{os.cpu_count()}", *self._targets]
+        return subprocess.run(ninja, capture_output=True).returncode == 0
+
+    @contextmanager
+    def with_fault(self, fault: Fault) -> Iterator[None]:
+        self._write(fault.file, fault.planted.encode())
+        try:
+            yield
+        finally:
+            self._write(fault.file, (ROOT / fault.file).read_bytes())
+
+
+def run_tests(program: Path, seed: int) -> Result:
+    def limit() -> None:  # A fault can make a string endless.
+        resource.setrlimit(resource.RLIMIT_AS, (2**32, 2**32))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+    # A pinned number changes with any change to the search, so it shows nothing.
+    command = [str(program), "--gtest_fail_fast", "--gtest_filter=-*Pinned*"]
+    settings = {"RC_PARAMS": f"seed={seed} noshrink=1"}
+    try:
+        done = subprocess.run(
+            command, env=settings, capture_output=True, timeout=TEST_SECONDS, preexec_fn=limit
+        )
+    except subprocess.TimeoutExpired:
+        return Result("time-out")
+    if done.returncode == 0:
+        return Result("survived")
+    log = done.stdout.decode(errors="replace")
+    test = re.findall(r"\[ RUN +\] (\w+)", log)
+    cases = re.search(r"Falsifiable after (\d+)", log)
+    outcome = "crash" if done.returncode < 0 else "wrong answer"
+    return Result(outcome, test[-1] if test else "", f"{cases[1]} cases" if cases else "")
+
+
+class Properties:
+    """The properties, and for the text format the unit tests, since the properties barely read."""
+
+    def __init__(self, seed: int) -> None:
+        self.copy = Copy("test", ["properties", "solver_tests"])
+        self._seed = seed
+
+    def look(self, fault: Fault | None) -> Result:
+        is_text = fault is not None and fault.file.parent.name == "text"
+        return run_tests(
+            self.copy.build / "bin" / ("solver_tests" if is_text else "properties"), self._seed
+        )
+
+
+class Campaign:
+    """A default campaign from the committed corpus, ended at its first finding."""
+
+    def __init__(self, seed: int) -> None:
+        self.copy = Copy("fuzz", [])
+        self._seed = seed
+
+    def look(self, fault: Fault | None) -> Result:
+        work = self.copy.build / "campaign"
+        shutil.rmtree(work, ignore_errors=True)
+        seconds = CAMPAIGN_SECONDS if fault else 5
+        flags = [
+            f"--binaries={self.copy.build}/bin",
+            f"--work={work}",
+            f"--seed={self._seed}",
+            f"--time={seconds}",
+        ]
+        command = [sys.executable, "-B", "-m", "fuzz.campaign", "--json", *flags]
+        started = time.monotonic()
+        with subprocess.Popen(
+            command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        ) as driver:
+            while driver.poll() is None and not any(work.glob("artifacts/*/*")):
+                time.sleep(0.05)
+            effort = f"{time.monotonic() - started:.0f} s"
+            driver.send_signal(signal.SIGINT)
+            findings = json.loads(driver.communicate()[0])["findings"]
+        if not findings:
+            return Result("survived")
+        signature = findings[0]["signature"]
+        is_claim = "FINDING: " in Path(findings[0]["file"]).with_suffix(".log").read_text()
+        outcome = "wrong answer" if is_claim else "time-out" if "timeout" in signature else "crash"
+        return Result(outcome, f"{findings[0]['target']}: {signature}", effort)

@@ -1,0 +1,84 @@
+"""The faults: the written ones, and small random edits."""
+
+import hashlib
+import re
+import tomllib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+WRITTEN = Path(__file__).with_name("written.toml")
+
+SWAPS = {
+    "<": "<=",
+    "<=": "<",
+    ">": ">=",
+    ">=": ">",
+    "==": "!=",
+    "!=": "==",
+    "&": "|",
+    "|": "&",
+    "^": "|",
+    "<<": ">>",
+    ">>": "<<",
+    "+": "-",
+    "-": "+",
+    "|=": "=",
+    "&&": "||",
+    "||": "&&",
+}
+
+# An operand without brackets, or with one level of them.
+OPERAND = r"(?:[^()&|;?]|\([^()]*\))+"
+
+EDITS: dict[str, Callable[[str], str]] = {
+    r"(?<= )(?:<<|>>|&&|\|\||[<>=!|]=|[-+<>&|^])(?= )": lambda operator: SWAPS[operator],
+    r"(?<![\w.'])\d+(?![\w.'])": lambda number: str(int(number) + 1),
+    r"\b0[xb][0-9a-f']+": lambda mask: hex(int(mask.replace("'", ""), 0) ^ 1),
+    rf" (?:&&|\|\|) {OPERAND}(?=[);])": lambda condition: "",
+    r"(?<=if \().*(?=\) (?:return|continue|break)\b)": lambda condition: "false",
+}
+
+
+@dataclass(frozen=True)
+class Fault:
+    name: str
+    file: Path
+    planted: str  # The file's whole text.
+
+
+def written_faults(listing: Path) -> Iterator[Fault]:
+    for entry in tomllib.loads(listing.read_text())["fault"]:
+        file = Path("solver/search", entry["file"])
+        text = (ROOT / file).read_text()
+        if text.count(entry["old"]) != 1:
+            raise ValueError(f"{listing}: `old` of {entry['name']} is not in {file} just once")
+        yield Fault(entry["name"], file, text.replace(entry["old"], entry["new"]))
+
+
+def small_edits(path: Path) -> Iterator[Fault]:
+    lines = path.read_text().splitlines(keepends=True)
+    for number, line in enumerate(lines):
+        # Comments, directives and literals are blanked out, in place.
+        code = re.sub(
+            r"""//.*|^#.*|"(?:\\.|[^"])*"|(?<!\w)'(?:\\.|[^'])'""",
+            lambda text: "_" * len(text[0]),
+            line,
+        )
+        for pattern, edit in EDITS.items():
+            for site in re.finditer(pattern, code):
+                planted = line[: site.start()] + edit(site[0]) + line[site.end() :]
+                # The name stays the same when other lines change.
+                name = f"{path.name}: {planted.split('  //')[0].strip()}"
+                text = "".join(lines[:number] + [planted] + lines[number + 1 :])
+                yield Fault(name, path.relative_to(ROOT), text)
+
+
+def random_faults(seed: int) -> list[Fault]:
+    """The public headers are left out, since the generators are compiled from them too."""
+    paths = [path for room in ("search", "text") for path in (ROOT / "solver" / room).iterdir()]
+    faults = [fault for path in sorted(paths) for fault in small_edits(path)]
+    return sorted(
+        faults, key=lambda fault: hashlib.sha256(f"{seed} {fault.name}".encode()).digest()
+    )

@@ -1,0 +1,181 @@
+#include "props/puzzles/planting.hpp"
+
+#include "props/puzzles/corpus.hpp"
+#include "props/puzzles/edits.hpp"
+#include "props/puzzles/snakes.hpp"
+
+namespace mazecheck {
+namespace {
+
+/// The inverse of `laid`.
+Plate taken_back(Plate plate, int way) {
+  return way < turn_count ? turned(plate, -way) : mirrored(turned(plate, -way));
+}
+
+/// The route with one stretch laid anew so that it gains two moves, or else the last attempt.
+Route slightly_longer(const Route& route, Dice& dice) {
+  Route longer = route;
+  for (int tries = 0; tries < 4 && moves_of(longer) != moves_of(route) + 2; ++tries) {
+    if (std::optional<Route> next = rerouted(route, dice)) longer = *std::move(next);
+  }
+  return longer;
+}
+
+}  // namespace
+
+bool has_straight_way(const Puzzle& puzzle) {
+  // A plate's four turns lie in the first four layers of one set, and are flooded together.
+  constexpr CellSet not_west = in_every_layer(0b11110'11110'11110'11110'11110);
+  constexpr CellSet not_north = in_every_layer(0b11111'11111'11111'11111'00000);
+  std::array<CellSet, side> all_turns{};
+  for (int plate = 0; plate < side; ++plate) {
+    Cube turns{{puzzle.plates[plate]}};
+    for (int n = 1; n < turn_count; ++n) turns.plates[n] = turned(turns.plates[n - 1], 1);
+    all_turns[plate] = set_of(turns);
+  }
+  // For each set of plates, the cells on top of it that moves up, south and east can reach.
+  std::array<Plate, 1 << side> reach{1};
+  for (unsigned used = 0; used < reach.size(); ++used) {
+    if (reach[used] == 0) continue;
+    const CellSet starts = in_every_layer(reach[used]);
+    for (unsigned left = ~used % reach.size(); left != 0; left &= left - 1) {
+      const CellSet open = all_turns[std::countr_zero(left)];
+      CellSet cells = starts & open;
+      for (CellSet before = 0; cells != before;) {
+        before = cells;
+        cells |= ((cells << 1 & not_west) | (cells << side & not_north)) & open;
+      }
+      for (const Plate plate : cube_of(cells).plates) reach[used | (left & -left)] |= plate;
+    }
+  }
+  return reach.back() >> (plate_cells - 1) != 0;
+}
+
+Cube still_winding(Edit edit, const Cube& cube, Dice& dice) {
+  Cube edited = edit(cube, dice);
+  for (int tries = 1; tries < 4 && has_straight_way(edited); ++tries) edited = edit(cube, dice);
+  return edited;
+}
+
+Cube straight_route(Dice& dice) { return cube_of(straight_snake(dice)); }
+
+Cube through_one_move(Dice& dice) {
+  for (;;) {
+    const Cell from = Cell::at(dice.below(cube_cells));
+    const Cell to = from + dice.pick(directions);
+    if (!is_inside(to)) continue;
+    const std::optional<Route> snake = snake_through(from, to, dice);
+    if (snake && !has_straight_way(cube_of(*snake))) return cube_of(*snake);
+  }
+}
+
+Cube winding_route(Dice& dice) {
+  for (const int moves = dice.between(8, 40);;) {
+    const Cube cube = cube_of(wandering_snake(all_cells, moves, dice));
+    if (!has_straight_way(cube)) return cube;
+  }
+}
+
+Cube long_detour(Dice& dice) {
+  // Reversal brings the top layers to the bottom, so the detour need not lie higher than this.
+  const int lowest = dice.percent(70) ? 0 : dice.between(1, 2);
+  const int layers = dice.percent(70) ? 2 : 1;
+  const CellSet room = (set_of(layers * plate_cells) - 1) << (lowest * plate_cells);
+  Route longest;
+  for (int tries = 0; tries < 4; ++tries) {
+    Route snake = wandering_snake(room, cube_cells, dice);
+    if (snake.size() > longest.size()) longest = std::move(snake);
+  }
+  return cube_of(longest);
+}
+
+Cube extreme_cube(Dice& dice) {
+  constexpr int rows_for_columns = 8;  // This symmetry keeps the entrance, and the answer.
+  const Cube cube = dice.pick(extreme_cubes());
+  return dice.percent(50) ? cube : under_symmetry(cube, rows_for_columns);
+}
+
+Cube with_equal_plates(Cube cube, Dice& dice) {
+  const int groups = dice.between(2, 5);
+  const int ways = dice.pick(std::array{1, turn_count, turn_count, 2 * turn_count});
+  std::array<int, side> group{};
+  std::array<int, side> way{};
+  for (int layer = 0; layer < side; ++layer) {
+    group[layer] = dice.below(groups);
+    way[layer] = dice.below(ways);
+  }
+  const Order layers = random_order(dice);
+  group[layers[0]] = group[layers[1]];
+
+  // The plates of a group all become the union of what each of them needs.
+  std::array<Plate, side> shapes{};
+  for (int layer = 0; layer < side; ++layer) {
+    shapes[group[layer]] |= taken_back(cube.plates[layer], way[layer]);
+  }
+  for (int layer = 0; layer < side; ++layer) {
+    cube.plates[layer] = laid(shapes[group[layer]], way[layer]);
+  }
+  return cube;
+}
+
+Cube with_symmetric_plates(Cube cube, Dice& dice) {
+  do {
+    Plate& plate = cube.plates[dice.below(side)];
+    const int way = dice.pick(std::array{1, 1, 2, 2, 2, 2, 4, 5, 6, 7});
+    for (int times = 1; times < turn_count; ++times) plate |= laid(plate, way);
+  } while (dice.percent(35));
+  return cube;
+}
+
+Cube with_alike_plates(Cube cube, Dice& dice) {
+  const CellSet needed = set_of(cube);
+  const int kind = dice.below(10);
+  if (kind < 4) cube = with_symmetric_plates(cube, dice);
+  if (kind > 2) cube = with_equal_plates(cube, dice);
+  const CellSet added = set_of(cube) & ~needed;
+  if (added != 0 && dice.percent(35)) cube.set_open(random_cell(added, dice), false);
+  return cube;
+}
+
+Cube with_rival(Cube cube, Dice& dice) {
+  const Route route = shortest_route(cube);
+  if (route.empty()) return cube;
+  const Cube rival = cube_of(slightly_longer(route, dice));
+  if (moves_of(route) <= 16 && dice.percent(50)) return overlaid(cube, scrambled(rival, dice));
+  // Two long routes laid over each other are full of shortcuts. So the rival shares every layer
+  // that it can, and only the others are added, in another turn.
+  for (int layer = 0; layer < side; ++layer) {
+    if ((rival.plates[layer] & ~cube.plates[layer]) == 0) continue;
+    cube.plates[layer] |= turned(rival.plates[layer], dice.between(1, 3));
+  }
+  return cube;
+}
+
+Cube with_room(Cube cube, Dice& dice) {
+  CellSet open = set_of(cube);
+  const int chance = dice.pick(std::array{15, 40, 80});
+  for (int layer = 0; layer < side; ++layer) {
+    const CellSet corners = CellSet{corner_cells} << (layer * plate_cells);
+    if (dice.percent(chance)) open |= corners & ~(dice.percent(80) ? beside(open) : 0);
+  }
+  for (int tries = dice.below(dice.pick(std::array{15, 15, 40, 40, 200})); tries > 0; --tries) {
+    open |= set_of(dice.below(cube_cells)) & ~beside(open);
+  }
+  return cube_of(open);
+}
+
+Cube with_noise(Cube cube, Dice& dice) {
+  for (int count = dice.between(1, 12); count > 0; --count) {
+    cube.set_open(Cell::at(dice.below(cube_cells)), true);
+  }
+  return cube;
+}
+
+Cube with_new_stretch(Cube cube, Dice& dice) {
+  const Route route = shortest_route(cube);
+  const std::optional<Route> changed = route.empty() ? straight_snake(dice) : rerouted(route, dice);
+  if (!changed) return cube;
+  return cube_of((set_of(cube) & ~set_of(cube_of(route))) | set_of(cube_of(*changed)));
+}
+
+}  // namespace mazecheck

@@ -1,0 +1,20 @@
+// Keeping outside text as text.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace mazecheck {
+
+/// Valid UTF-8 that cannot steer a terminal: control characters, direction overrides and stray
+/// bytes become escapes such as \x1b. Line feeds become \n, so that the text cannot forge a line.
+std::string printable(std::string_view text);
+
+/// `printable` on each line.
+std::vector<std::string> printable_lines(std::string_view text);
+
+/// The words as one line that a shell splits into the same words.
+std::string shell_line(const std::vector<std::string>& words);
+
+}  // namespace mazecheck

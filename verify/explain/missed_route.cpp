@@ -1,0 +1,185 @@
+#include "verify/explain/missed_route.hpp"
+
+#include <fmt/format.h>
+
+#include "props/generators/needles.hpp"
+#include "props/puzzles/corpus.hpp"
+
+namespace mazecheck {
+namespace {
+
+using Move = std::function<bool(Cell from, Cell step)>;
+
+struct Guess {
+  /// Completes "routes that …". Guesses with the same words are one explanation.
+  std::string need;
+  /// How likely it is beforehand.
+  double weight;
+  std::function<bool(const Route&)> misses;
+};
+
+/// A program meets a route once forward and once reversed, and on four diagonals in four turns too.
+/// It only misses the route if every one of those copies has the move that it lacks.
+bool always_needs(const Route& route, const Move& move, int diagonals) {
+  for (int copy = 0; copy < 2 * diagonals; ++copy) {
+    const auto cell_at = [&](int step) {
+      Cell cell = copy % 2 == 0 ? route[step] : route[moves_of(route) - step];
+      if (copy % 2 == 1) cell = exit_cell - cell;
+      for (int turn = 0; turn < copy / 2; ++turn)
+        cell = {cell.layer, cell.column, side - 1 - cell.row};
+      return cell;
+    };
+    bool has_it = false;
+    for (int step = 0; step < moves_of(route); ++step)
+      has_it |= move(cell_at(step), cell_at(step + 1) - cell_at(step));
+    if (!has_it) return false;
+  }
+  return true;
+}
+
+std::string place_of(Cell cell) {
+  return fmt::format("layer {}, row {}, column {}", cell.layer + 1, cell.row + 1, cell.column + 1);
+}
+
+std::vector<Guess> guesses_about(const Route& missed) {
+  std::vector<Guess> guesses{{"", 20, [](const Route&) { return true; }}};
+  const auto add = [&](const std::string& need, double weight, const Move& move) {
+    for (const int diagonals : {1, turn_count}) {
+      guesses.push_back(
+          {need, weight, [=](const Route& route) { return always_needs(route, move, diagonals); }});
+    }
+  };
+  add("move down, north or west", 20, [](Cell, Cell step) { return step.index() < 0; });
+  add("move north or west", 10, [](Cell, Cell step) { return step == north || step == west; });
+  add("move back into the first layer, row or column", 10,
+      [](Cell from, Cell step) { return step.index() < 0 && !is_inside(from + step + step); });
+  const std::array axes{std::pair("layer", &Cell::layer), std::pair("row", &Cell::row),
+                        std::pair("column", &Cell::column)};
+  for (const Cell direction : directions) {
+    const std::string moving = fmt::format("move {}", name_of(direction));
+    add(direction == north  ? "move north, to the previous row"
+        : direction == west ? "move west, to the previous column"
+        : direction == down ? "move down a layer"
+                            : moving,
+        20, [=](Cell, Cell step) { return step == direction; });
+    for (const auto& [name, axis] : axes) {
+      for (int at = 0; at < side; ++at) {
+        add(fmt::format("{} from {} {}", moving, name, at + 1), direction.*axis != 0 ? 4 : 1,
+            [=, axis = axis](Cell from, Cell step) {
+              return step == direction && from.*axis == at;
+            });
+      }
+    }
+  }
+  for (int step = 1; step <= moves_of(missed); ++step) {
+    // Reversal makes a cell and the opposite one alike, so the earlier of the two is named.
+    const Cell from = missed[step - 1];
+    const Cell to = missed[step];
+    const Cell first = std::min(to, exit_cell - to);
+    add(fmt::format("pass both {} and the opposite cell", place_of(first)), 0.5,
+        [=](Cell at, Cell move) { return at + move == first; });
+    const Cell start = std::min(from, exit_cell - to);
+    add(fmt::format("move {} from {}, and likewise when reversed", name_of(to - from),
+                    place_of(start)),
+        0.25, [=](Cell at, Cell move) { return at == start && move == to - from; });
+  }
+  for (int least = shortest_possible + 2; least <= moves_of(missed); least += 2) {
+    guesses.push_back({"length", least == moves_of(missed) ? 20.0 : 2.0,
+                       [least](const Route& route) { return moves_of(route) >= least; }});
+  }
+  std::erase_if(guesses, [&](const Guess& guess) { return !guess.misses(missed); });
+  return guesses;
+}
+
+/// Routes that only their own stacking and its reverse have: fresh ones, and kin of the missed one.
+std::vector<Route> probes_for(const Route& missed) {
+  std::vector<Route> probes;
+  Dice dice(1);
+  for (int count = 0; count < 500; ++count) {
+    Route route =
+        count % 3 == 0 ? best_snake(dice, 12, std::min(moves_of(missed) + 8, 28)) : missed;
+    for (int edits = dice.between(1, 4); edits > 0 && count % 3 != 0; --edits) {
+      route = rerouted(route, dice).value_or(route);
+    }
+    if (route != missed && is_best_route(route) && is_needle(cube_of(route)))
+      probes.push_back(route);
+  }
+  for (const Cube& cube : extreme_cubes()) {
+    const Route route = shortest_route(cube);
+    if (cube_of(route) == cube && moves_of(route) <= moves_of(missed) + 4) probes.push_back(route);
+  }
+  return probes;
+}
+
+double weight_of(const std::vector<Guess>& guesses,
+                 const std::function<bool(const Guess&)>& counts) {
+  double weight = 0;
+  for (const Guess& guess : guesses) weight += counts(guess) ? guess.weight : 0;
+  return weight;
+}
+
+}  // namespace
+
+std::string what_the_route_needs(Experiments& experiments, const Route& missed) {
+  std::vector<Guess> guesses = guesses_about(missed);
+  std::vector<Route> probes = probes_for(missed);
+  std::vector<int> lengths_missed{moves_of(missed)};
+  std::vector<int> lengths_found;
+  const auto share = [&](const std::function<bool(const Guess&)>& counts) {
+    return weight_of(guesses, counts) / weight_of(guesses, [](const Guess&) { return true; });
+  };
+  const auto leader = [&] {
+    return std::ranges::max(
+               guesses, {},
+               [&](const Guess& guess) {
+                 return share([&](const Guess& other) { return other.need == guess.need; });
+               })
+        .need;
+  };
+  const auto is_settled = [&](double wanted) {
+    const std::string need = leader();
+    return share([&](const Guess& guess) { return guess.need == need; }) >= wanted &&
+           lengths_missed.size() >= 3 && lengths_found.size() >= (need.empty() ? 0 : 2);
+  };
+
+  while (!probes.empty() && experiments.can_go_on() && !is_settled(0.97)) {
+    // The best probe splits the guesses in half. It leans toward the outcome that is still lacking.
+    const double aim = lengths_missed.size() < 3 && lengths_found.size() >= 2 ? 0.6 : 0.45;
+    std::vector<double> gaps;
+    gaps.reserve(probes.size());
+    for (const Route& probe : probes) {
+      gaps.push_back(
+          std::abs(share([&](const Guess& guess) { return guess.misses(probe); }) - aim));
+    }
+    const auto probe = probes.begin() + (std::ranges::min_element(gaps) - gaps.begin());
+    const std::optional<int> answer = experiments.answer(cube_of(*probe));
+    if (!answer || rank_of(*answer) < moves_of(*probe)) return "";
+    const bool is_missed = *answer != moves_of(*probe);
+    (is_missed ? lengths_missed : lengths_found).push_back(moves_of(*probe));
+    std::erase_if(guesses, [&](const Guess& guess) { return guess.misses(*probe) != is_missed; });
+    if (guesses.empty()) break;
+    probes.erase(probe);
+  }
+
+  const std::string lead = "Even with the plates already stacked, it missed";
+  if (guesses.empty() || !is_settled(0.8)) {
+    return fmt::format(
+        "{} this route, so its search fails. No direction, cell or length explains which routes it "
+        "misses.",
+        lead);
+  }
+  const std::string need = leader();
+  if (need.empty())
+    return fmt::format("{} all {} routes tried, straight ones too.", lead, lengths_missed.size());
+  if (need == "length") {
+    return fmt::format(
+        "{} all {} routes of {} moves or more, and found all {} of up to {}: its search has a cap "
+        "on length.",
+        lead, lengths_missed.size(), std::ranges::min(lengths_missed), lengths_found.size(),
+        std::ranges::max(lengths_found));
+  }
+  return fmt::format("{} all {} routes that must {}, and found the other {}.", lead,
+                     lengths_missed.size(), need, lengths_found.size());
+}
+
+}  // namespace mazecheck

@@ -1,0 +1,165 @@
+#include "verify/explain/missed_stacking.hpp"
+
+#include <fmt/format.h>
+
+#include "props/generators/move_list.hpp"
+#include "props/generators/needles.hpp"
+#include "verify/explain/missed_route.hpp"
+
+namespace mazecheck {
+namespace {
+
+/// Such as "plates 2 and 4 are alike", if that holds of `puzzle` but not of `plainer`.
+std::string likeness_lost(const Puzzle& puzzle, const Puzzle& plainer) {
+  const auto are_alike = [](const Puzzle& of, int first, int second) {
+    for (int way = first == second ? 1 : 0; way < 2 * turn_count; ++way) {
+      if (laid(of.plates[first], way) == of.plates[second]) return true;
+    }
+    return false;
+  };
+  for (int first = 0; first < side; ++first) {
+    for (int second = side - 1; second >= first; --second) {
+      if (!are_alike(puzzle, first, second) || are_alike(plainer, first, second)) continue;
+      return first == second ? fmt::format("plate {} is symmetric", first + 1)
+                             : fmt::format("plates {} and {} are alike", first + 1, second + 1);
+    }
+  }
+  return "";
+}
+
+bool has_stacking_of(const Puzzle& puzzle, int moves) {
+  return moves != no_route && !stackings_with(puzzle, moves, 1).empty();
+}
+
+/// The suspect is right on the best route alone, so the other cells are what misleads it.
+Explanation explain_other_cells(Experiments& experiments, const Fault& fault,
+                                const Solution& best) {
+  const std::string lead = "It is right when only the best route is open.";
+  const int actual = fault.outcome.answer;
+  const Cube cube = stacked(fault.puzzle, best.stacking);
+  const bool has_other_way = std::ranges::any_of(best.route, [&](Cell cell) {
+    return cube_distance(with_cell(cube, cell, false)) != no_route;
+  });
+  const bool has_rival = has_stacking_of(fault.puzzle, actual);
+  if (has_other_way && actual != no_route && !has_rival) {
+    return {
+        fmt::format("{} Here the same cube has longer ways too, and no stacking's shortest is {}: "
+                    "its search of one cube is not sure to find the shortest.",
+                    lead, actual)};
+  }
+
+  // One more open cell, which helps no route, undoes a likeness and changes little else.
+  for (const Cell cell : cells_that_are(false, fault.puzzle)) {
+    const Puzzle changed = with_cell(fault.puzzle, cell, true);
+    const std::string likeness = likeness_lost(fault.puzzle, changed);
+    const bool is_lone = (beside(set_of(fault.puzzle)) & set_of(cell)) == 0;
+    if (likeness.empty() || !is_lone || likeness_lost(fault.puzzle, route_only(best)) != likeness ||
+        solve(changed).answer != best.answer) {
+      continue;
+    }
+    if (experiments.is_right(changed) != true) break;
+    return {
+        fmt::format("It is wrong while {}, and right once an unused cell changes that: look at "
+                    "what it skips as a duplicate.",
+                    likeness)};
+  }
+  if (has_rival && !has_other_way) {
+    return {
+        fmt::format("{} Here another stacking has a route of {} moves, which it answers instead: "
+                    "look at when it stops or prunes, and how it keeps the minimum.",
+                    lead, actual)};
+  }
+  const int extra = fault.puzzle.open_cells() - moves_of(best.route) - 1;
+  return {fmt::format("{} It loses that route when {} more {} open{}.", lead, extra,
+                      extra == 1 ? "cell is" : "cells are",
+                      has_other_way ? ", which give the same cube another way through"
+                                    : ", which give that cube no other way through")};
+}
+
+/// The suspect is wrong on `puzzle`, and right when it is handed the plates stacked.
+Explanation explain_loops(Experiments& experiments, const Puzzle& puzzle, const Stacking& best) {
+  Order order{};
+  Turns turns{};
+  for (int layer = 0; layer < side; ++layer) {
+    order[layer] = best[layer].plate;
+    turns[best[layer].plate] = best[layer].turns;
+  }
+  const auto helps = [&](const Puzzle& variant) {
+    return variant == puzzle ? std::optional(false) : experiments.is_right(variant);
+  };
+  const std::optional<bool> order_helps = helps(reordered(puzzle, order));
+  const std::optional<bool> turns_help = helps(turned(puzzle, turns));
+  if (!order_helps || !turns_help) {
+    return {"It is right when handed the plates already stacked, so its loops miss a stacking."};
+  }
+  if (*order_helps == *turns_help) {
+    return {*order_helps
+                ? "It is right when handed the plates in the best order, or in the best turns: "
+                  "its loops miss this combination of the two."
+                : "It is right when handed the plates in the best order and turns, but not in "
+                  "just one of the two: its loops over both miss a stacking.",
+            {},
+            {"rotation-invariance", "permutation-equivalence"}};
+  }
+  if (*order_helps) {
+    return {
+        "It is right when handed the plates in the best order, but not in the best turns alone: "
+        "its loop over orders misses a stacking.",
+        {},
+        {"permutation-equivalence"}};
+  }
+  return {
+      "It is right when handed the plates in the best turns, but not in the best order alone: "
+      "it misses a turn, or turns a plate wrongly.",
+      {},
+      {"rotation-invariance"}};
+}
+
+/// A straight route, in a cube whose plates have no other stacking with a route but its reverse.
+Cube lone_route() {
+  Dice dice(1);
+  for (;;) {
+    const Cube cube = cube_of(straight_snake(dice));
+    const auto is_another = [&](int moves) { return has_stacking_of(cube, moves); };
+    if (is_needle(cube) && std::ranges::none_of(std::array{14, 16, 18}, is_another)) return cube;
+  }
+}
+
+}  // namespace
+
+Explanation explain_miss(Experiments& experiments, const Fault& fault) {
+  const Solution best = plainest_solution(fault.puzzle);
+  const Puzzle bare = route_only(best);
+  const std::optional<int> on_bare =
+      bare == fault.puzzle ? fault.outcome.answer : experiments.answer(bare);
+  if (!on_bare || rank_of(*on_bare) < best.answer) return {};
+  if (*on_bare == best.answer) return explain_other_cells(experiments, fault, best);
+
+  // Even a bare route's plates can have a second stacking with a longer route.
+  if (has_stacking_of(bare, *on_bare) &&
+      experiments.is_right(unstacked(lone_route(), best.stacking)) == true &&
+      experiments.is_right(cube_of(best.route)) == true) {
+    return {fmt::format(
+        "It answers {}, the route of another stacking, yet it finds the best one when that comes "
+        "first or has no rival: look at when it stops or prunes, and how it keeps the minimum.",
+        *on_bare)};
+  }
+  const Cube cube = cube_of(best.route);
+  const std::optional<bool> is_right_stacked =
+      cube == bare ? std::optional(false) : experiments.is_right(cube);
+  if (!is_right_stacked) return {};
+  if (*is_right_stacked) return explain_loops(experiments, bare, best.stacking);
+
+  // A loop can also miss the very stacking that it is given.
+  const Puzzle shuffled = unstacked(cube, {{{2, 1}, {0, 2}, {4, 3}, {1, 1}, {3, 2}}});
+  const std::optional<bool> is_right_shuffled = experiments.is_right(shuffled);
+  if (!is_right_shuffled) return {};
+  if (*is_right_shuffled) {
+    return {
+        "It misses the route when handed the plates already stacked, and finds it when they are "
+        "shuffled and turned: it does not treat all stackings alike."};
+  }
+  return {what_the_route_needs(experiments, best.route)};
+}
+
+}  // namespace mazecheck

@@ -1,0 +1,43 @@
+#include <fmt/format.h>
+
+#include "verify/base/escape.hpp"
+#include "verify/report/several.hpp"
+
+namespace mazecheck {
+namespace {
+
+std::string row(std::string_view name, std::size_t name_width, std::string_view verdict,
+                std::string_view cases, std::string_view slowest, std::string_view cause) {
+  return fmt::format("{:{}}  {:13} {:>6} {:>9}  {}\n", name, name_width, verdict, cases, slowest,
+                     cause);
+}
+
+std::string cause_in(const Report& report) {
+  if (report.verdict == Verdict::pass) return "-";
+  if (!report.counterexample) {
+    // A compiler's first lines only lead up to its first error.
+    const auto error = std::ranges::find_if(report.notes, [](const std::string& note) {
+      return note.find("error") != std::string::npos || note.find("Error") != std::string::npos;
+    });
+    return error != report.notes.end() ? *error : report.notes.empty() ? "-" : report.notes.front();
+  }
+  const Counterexample& found = *report.counterexample;
+  if (!found.likely_cause.empty()) return found.likely_cause;
+  return found.detail.empty() ? fmt::format("expected {}, actual {}", found.expected, found.actual)
+                              : found.detail;
+}
+
+}  // namespace
+
+std::string table_heading(std::size_t name_width) {
+  return row("program", name_width, "verdict", "cases", "slowest", "cause");
+}
+
+std::string table_row(const Report& report, std::size_t name_width) {
+  return row(printable(report.suspect), name_width, name_of(report.verdict),
+             std::to_string(report.cases),
+             report.slowest ? fmt::format("{:.3f} s", report.slowest->seconds) : "-",
+             printable(cause_in(report)));
+}
+
+}  // namespace mazecheck

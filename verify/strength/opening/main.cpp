@@ -1,0 +1,242 @@
+// ./dev opening. Looks for a puzzle that exposes each mutant of the product, and prints
+// corpus/opening.txt: those puzzles, in the order in which each exposes the most that are left.
+#include <fmt/format.h>
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <mazecheck/solver/text.hpp>
+#include <numeric>
+#include <thread>
+
+#include "props/generators/families.hpp"
+#include "props/puzzles/corpus.hpp"
+#include "props/puzzles/named.hpp"
+#include "verify/strength/opening/exposure.hpp"
+
+namespace mazecheck {
+namespace {
+
+constexpr int drawn_puzzles = 700;
+constexpr int drawn_dense_puzzles = 40;
+constexpr int annealing_steps = 12'000;
+constexpr int most_sparse_cells = cube_cells / 2;
+
+// A mutant that must be run in full is tried on this many candidates, or until enough expose it.
+constexpr std::size_t most_full_runs = 300;
+constexpr int enough_exposures = 10;
+
+using Indices = std::vector<std::size_t>;
+
+template <typename Work>
+void in_parallel(const Indices& indices, Work work) {
+  boost::asio::thread_pool workers(std::max(1U, std::thread::hardware_concurrency()));
+  for (const std::size_t index : indices) boost::asio::post(workers, [=] { work(index); });
+  workers.join();
+}
+
+const Mutant& mutant_at(std::size_t index) { return mutant_product()[index]; }
+
+/// Full plates round an empty one take a mutant half a second, and expose none.
+bool is_too_slow(const Puzzle& puzzle) {
+  return puzzle.open_cells() >= 80 && std::ranges::count(puzzle.plates, 0U) > 0;
+}
+
+/// Half of the mistakes, each with all its organisations.
+bool is_held_out(std::size_t mutant) {
+  const std::string& name = mutant_at(mutant).name;
+  std::uint64_t hash = 0;
+  for (const char letter : name.substr(0, name.find('@'))) hash = Dice(hash + letter).next();
+  return hash % 2 == 1;
+}
+
+class Pool {
+ public:
+  Pool() : exposed_by_(mutant_product().size()) {}
+
+  void add(const Puzzle& puzzle) { candidates_.emplace_back(puzzle); }
+
+  /// Tries the mutants on the candidates from number `first` on.
+  void try_on(const Indices& mutants, std::size_t first) {
+    in_parallel(mutants, [&](std::size_t index) {
+      const Mutant& mutant = mutant_at(index);
+      Indices& exposing = exposed_by_[index];
+      for (std::size_t at = first; at < candidates_.size(); ++at) {
+        if (!mutant.is_judged_by_copies &&
+            (at >= most_full_runs || exposing.size() == enough_exposures))
+          break;
+        // The first is checked in full, since it is the proof that the mutant is wrong.
+        if (exposing.empty() ? candidates_[at].exposes(mutant)
+                             : candidates_[at].seems_to_expose(mutant)) {
+          exposing.push_back(at);
+        }
+      }
+    });
+  }
+
+  /// Anneals against each mutant that nothing exposes yet. One find often serves many.
+  void search(const Indices& mutants, const Indices& all) {
+    const std::size_t batch_size = 24;
+    for (auto next = mutants.begin(); next != mutants.end();) {
+      Indices batch;
+      for (; next != mutants.end() && batch.size() < batch_size; ++next) {
+        if (!is_exposed(*next) && mutant_at(*next).is_judged_by_copies) batch.push_back(*next);
+      }
+      std::vector<std::optional<Puzzle>> found(mutant_product().size());
+      in_parallel(batch, [&](std::size_t index) {
+        found[index] = anneal_against(mutant_at(index), index, annealing_steps);
+      });
+      const std::size_t first = candidates_.size();
+      for (const std::optional<Puzzle>& puzzle : found) {
+        if (puzzle) add(*puzzle);
+      }
+      try_on(all, first);
+    }
+  }
+
+  [[nodiscard]] bool is_exposed(std::size_t mutant) const { return !exposed_by_[mutant].empty(); }
+  [[nodiscard]] const Candidate& at(std::size_t index) const { return candidates_[index]; }
+
+  /// The candidate that seems to expose the most of these, if any exposes one.
+  [[nodiscard]] std::optional<std::size_t> best_for(const Indices& mutants, int most_cells) const {
+    std::vector<int> gains(candidates_.size());
+    for (const std::size_t mutant : mutants) {
+      // A sweep has hundreds of members, which must not drown the other mistakes.
+      const int weight = mutant_at(mutant).is_swept ? 1 : 12;
+      for (const std::size_t index : exposed_by_[mutant]) {
+        if (candidates_[index].puzzle.open_cells() <= most_cells) gains[index] += weight;
+      }
+    }
+    const auto best = std::ranges::max_element(gains);
+    return *best == 0 ? std::nullopt : std::optional<std::size_t>(best - gains.begin());
+  }
+
+  void forget(std::size_t candidate, const Indices& mutants) {
+    for (const std::size_t mutant : mutants) std::erase(exposed_by_[mutant], candidate);
+  }
+
+ private:
+  std::vector<Candidate> candidates_;
+  std::vector<Indices> exposed_by_;
+};
+
+/// Takes out of `left` the mutants that the candidate exposes, and returns them.
+Indices take_exposed(const Candidate& candidate, Indices& left) {
+  std::vector<char> is_exposed(mutant_product().size());
+  in_parallel(left, [&](std::size_t index) {
+    is_exposed[index] = candidate.exposes(mutant_at(index)) ? 1 : 0;
+  });
+  const auto taken = std::ranges::stable_partition(
+      left, [&](std::size_t index) { return is_exposed[index] == 0; });
+  Indices exposed(taken.begin(), taken.end());
+  left.erase(taken.begin(), taken.end());
+  return exposed;
+}
+
+struct Pick {
+  Candidate candidate;
+  Indices exposed;
+};
+
+/// Greedy set cover. The core is kept to sparse puzzles, since a slow program has to finish it.
+std::vector<Pick> cover(Pool pool, Indices left) {
+  std::erase_if(left, [&](std::size_t mutant) { return !pool.is_exposed(mutant); });
+  std::vector<Pick> picks;
+  while (const auto best =
+             pool.best_for(left, picks.size() < core_puzzles ? most_sparse_cells : cube_cells)) {
+    Indices exposed = take_exposed(pool.at(*best), left);
+    pool.forget(*best, left);
+    if (!exposed.empty()) picks.push_back({pool.at(*best), std::move(exposed)});
+  }
+  return picks;
+}
+
+/// What a default run would catch of the held-out mutants, had the opening been made without them.
+void score_held_out(const std::vector<Pick>& opening, const Pool& pool, Indices left) {
+  std::erase_if(left, [&](std::size_t mutant) { return !pool.is_exposed(mutant); });
+  const std::size_t wrong = left.size();
+  for (const Pick& pick : opening) take_exposed(pick.candidate, left);
+  fmt::print(stderr, "held out: {} known to be wrong; the other half's opening of {} exposes {}",
+             wrong, opening.size(), wrong - left.size());
+  for (int index = 0; index < 2000; ++index) {
+    // The `variants` family is made from the whole opening, so it would know the held-out half.
+    const Family& family = family_in_turn(index);
+    const Candidate fresh(generate(family, 2, index).puzzle);
+    if (family.name != "variants" && !is_too_slow(fresh.puzzle)) take_exposed(fresh, left);
+    if (index + 1 == 400 || index + 1 == 2000)
+      fmt::print(stderr, ", with {} fresh puzzles {}", index + 1, wrong - left.size());
+  }
+  fmt::print(stderr, "\n");
+}
+
+void print(const std::vector<Pick>& opening, const Indices& all) {
+  fmt::print(
+      "# Written by ./dev opening. Each puzzle exposes as many as it can of the mutants that "
+      "those\n"
+      "# before it do not. It has a line \"## NAME ANSWER Exposes COUNT …\", and then one plate a "
+      "line.\n");
+  Indices unexposed = all;
+  for (int number = 0; const auto& [candidate, exposed] : opening) {
+    fmt::print("\n## opening-{} {} Exposes {} more of the known mistakes, such as {}.\n", ++number,
+               candidate.answer, exposed.size(), mutant_at(exposed.front()).name);
+    const std::string digits = to_digits(candidate.puzzle);
+    for (int row = 0; row < plate_cells; ++row)
+      fmt::print("{}{}", digits.substr(row * side, side), row % side == 4 ? '\n' : ' ');
+    std::erase_if(unexposed, [&exposed = exposed](std::size_t mutant) {
+      return std::ranges::count(exposed, mutant) > 0;
+    });
+  }
+  fmt::print(
+      "\n# No puzzle was found for these {} of the {} mutants. Many are right, since the way they "
+      "are\n"
+      "# organised masks the mistake, but that has not been proved.\n",
+      unexposed.size(), all.size());
+  std::string mistake;
+  for (const std::size_t index : unexposed) {
+    const std::string& name = mutant_at(index).name;
+    const std::size_t at = name.find('@');
+    if (std::exchange(mistake, name.substr(0, at)) != mistake) fmt::print("\n# {}", mistake);
+    fmt::print(" {}", name.substr(at));
+  }
+  fmt::print("\n");
+}
+
+void run() {
+  Indices all(mutant_product().size());
+  std::iota(all.begin(), all.end(), 0);
+  Indices tuning;
+  Indices held_out;
+  for (const std::size_t index : all) (is_held_out(index) ? held_out : tuning).push_back(index);
+
+  // What the last opening gave the `variants` family is left out, so that the result is repeatable.
+  Pool pool;
+  for (const CorpusEntry& entry : named_puzzles()) {
+    if (!is_too_slow(entry.puzzle)) pool.add(entry.puzzle);
+  }
+  for (int index = 0; index < drawn_dense_puzzles; ++index) {
+    const Puzzle puzzle = generate(named(families(), "dense", "family"), 3, index).puzzle;
+    if (!is_too_slow(puzzle)) pool.add(puzzle);
+  }
+  for (int index = 0; index < drawn_puzzles; ++index) {
+    const Family& family = family_in_turn(index);
+    const Puzzle puzzle = generate(family, 1, index).puzzle;
+    if (family.name != "variants" && !is_too_slow(puzzle)) pool.add(puzzle);
+  }
+  fmt::print(stderr, "trying {} mutants on drawn puzzles\n", all.size());
+  pool.try_on(all, 0);
+  fmt::print(stderr, "searching for the first half\n");
+  pool.search(tuning, all);
+  const std::vector<Pick> half_opening = cover(pool, tuning);
+  fmt::print(stderr, "searching for the second half\n");
+  pool.search(held_out, all);
+  print(cover(pool, all), all);
+  (void)std::fflush(stdout);
+  score_held_out(half_opening, pool, held_out);
+}
+
+}  // namespace
+}  // namespace mazecheck
+
+int main() try { mazecheck::run(); } catch (const std::exception& error) {
+  (void)std::fputs(error.what(), stderr);
+  return 3;
+}

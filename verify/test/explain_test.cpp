@@ -1,0 +1,98 @@
+// Each cause must be found for a suspect that has it, in a few runs, and for no other.
+#include "verify/explain/explain.hpp"
+
+#include <gtest/gtest.h>
+
+#include "props/puzzles/snakes.hpp"
+#include "verify/explain/no_route.hpp"
+#include "verify/test/helpers.hpp"
+
+namespace mazecheck {
+namespace {
+
+/// The function claims to be slow, so that no mutant is matched and only the experiments speak.
+Counterexample explained(const std::function<int(const Puzzle&)>& answer) {
+  const Suspect slow{.run = [&](const Puzzle& puzzle, const Cancelled&) {
+    Outcome outcome = answered(answer(puzzle));
+    outcome.seconds = 1;
+    return outcome;
+  }};
+  VerifyOptions options = test_options();
+  options.explain_seconds = 1e9;
+  std::int64_t runs = 0;
+  options.on_progress = [&](std::string_view activity, std::int64_t count) {
+    if (activity == "looking for the cause") runs = count;
+  };
+  const Counterexample found = counterexample_of(verify(slow, options));
+  EXPECT_LE(runs, 14);
+  return found;
+}
+
+using HeavyCause = testing::TestWithParam<std::pair<const char*, const char*>>;
+
+TEST_P(HeavyCause, IsFoundByExperiment) {
+  const auto [mutant, words] = GetParam();
+  const std::string cause = explained(mutant_named(mutant).answer).likely_cause;
+  EXPECT_NE(cause.find(words), std::string::npos) << cause;
+}
+
+constexpr auto causes = std::to_array<HeavyCause::ParamType>({
+    {"entrance-unchecked@four-diagonals", "the entrance, or the exit, is open"},
+    {"ends-unchecked", "neither the entrance nor the exit"},
+    {"diagonal-steps", "takes diagonal steps"},
+    {"negative-index", "an index of -1"},
+    {"flat-index", "into the next one"},
+    {"also-flips", "flips a plate"},
+    {"reuses-plates", "uses a plate twice"},
+    {"any-top-corner", "not opposite its entrance"},
+    {"counts-cells", "counts 1 too many"},
+    {"zero-for-no-route", "prints 0 instead of -1"},
+    {"given-order-only", "loop over orders"},
+    {"three-turns", "misses a turn"},
+    {"never-down@four-diagonals", "must move down a layer"},
+    {"never-west", "must move west"},
+    {"never-leaves-top", "move down from layer 5"},
+    {"never-at-212@one-diagonal", "pass both layer 3, row 2, column 3"},
+    {"infinity-25", "cap on length"},
+    {"first-route-wins", "when it stops or prunes"},
+    {"stack-for-queue", "not sure to find the shortest"},
+    {"mirror-twins-are-equal", "are alike"},
+});
+INSTANTIATE_TEST_SUITE_P(Mutants, HeavyCause, testing::ValuesIn(causes));
+
+TEST(HeavyExplanation, DrawsTheIllegalRouteWithItsBreachMarked) {
+  const Counterexample found = explained(mutant_named("entrance-unchecked").answer);
+  const Illustration& drawn = found.illustration.value();
+  EXPECT_EQ(std::to_string(moves_of(drawn.route)), found.actual);
+  EXPECT_EQ(drawn.marked, std::vector{entrance_cell});
+}
+
+TEST(HeavyExplanation, AsksAboutFilesIfTheInputIsIgnored) {
+  EXPECT_NE(explained([](const Puzzle&) { return no_route; }).likely_cause.find("--input-file"),
+            std::string::npos);
+}
+
+TEST(HeavyExplanation, NamesNoBreachThatOnlyFitsByChance) {
+  const auto guesses = [](const Puzzle& puzzle) {
+    const int answer = solve(puzzle).answer;
+    return answer == no_route && puzzle.open_cells() == 12 && hash_of(puzzle) % 4 == 0 ? 12
+                                                                                       : answer;
+  };
+  EXPECT_FALSE(explained(guesses).illustration);
+}
+
+TEST(NoRoute, AlwaysHasAReason) {
+  constexpr Plate centre = 1 << 12;
+  EXPECT_EQ(why_no_route({{1, 1, 0, 1, 1}}), "plate 3 has no open cell");
+  EXPECT_EQ(why_no_route({{centre, centre, centre, centre, centre}}),
+            "no plate has an open corner");
+  EXPECT_EQ(why_no_route({{1, centre, centre, centre, centre}}),
+            "only one plate has an open corner, and a route needs two");
+  EXPECT_EQ(why_no_route({{1, 1, 1, centre, centre}}),
+            "in no stacking does a walk get above layer 3");
+  EXPECT_EQ(why_no_route({{1, 1, 1, 1, 1}}),
+            "a walk can reach the top layer, but never the opposite corner");
+}
+
+}  // namespace
+}  // namespace mazecheck
