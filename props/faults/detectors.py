@@ -58,7 +58,7 @@ class Copy:
             (self.folder / file).unlink()
         for file in wanted:
             self._write(file, (ROOT / file).read_bytes())
-        settings = ["-DCMAKE_COMPILE_WARNING_AS_ERROR=OFF"]
+        settings = ["-DCMAKE_COMPILE_WARNING_AS_ERROR=OFF", "-DMAZECHECK_INSTALL=OFF"]
         subprocess.run(
             ["cmake", "--preset", preset, *settings],
             cwd=self.folder,
@@ -102,7 +102,8 @@ def run_tests(program: Path, seed: int) -> Result:
     if done.returncode == 0:
         return Result("survived")
     log = done.stdout.decode(errors="replace")
-    test = re.findall(r"\[ RUN +\] (\w+)", log)
+    # A crash ends the log in the test that it hit.
+    test = re.findall(r"\[  FAILED  \] (\w+)\.", log) or re.findall(r"\[ RUN +\] (\w+)", log)
     cases = re.search(r"Falsifiable after (\d+)", log)
     outcome = "crash" if done.returncode < 0 else "wrong answer"
     return Result(outcome, test[-1] if test else "", f"{cases[1]} cases" if cases else "")

@@ -36,7 +36,7 @@ std::span<const Family> families() {
       searched("long", cheap, draw_long, "long answers, from search and from changing the corpus"),
       searched("orbits", cheap, draw_orbit, "a route that needs one cell or move in all its symmetric copies"),
       searched("palindromes", cheap, draw_palindrome, "a route that is its own reverse, so that a program meets it only once"),
-      searched("forks", cheap, draw_forks, "many ways that are just longer, to mislead A* and depth-first searches"),
+      searched("forks", cheap, draw_forks, "forks at which A* or a depth-first search goes wrong in every copy"),
       searched("crossings", cheap, draw_crossing, "the best cube has a longer route on another diagonal"),
       built("alike", cheap, planted::alike(), "plates that are equal, symmetric or nearly so, in any combination"),
       built("moves", cheap, planted::moves(), "routes through each move that a route can make"),

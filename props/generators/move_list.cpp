@@ -125,13 +125,19 @@ std::vector<MoveList> shorter_and_rearranged(const MoveList& list, Dice& dice) {
 
 std::vector<MoveList> straightened(const MoveList& list, Dice& dice) {
   std::vector<MoveList> straighter;
-  for (int from = 0; from < std::ssize(list.moves); ++from) {
-    for (int to = 0; to < std::ssize(list.moves); ++to) {
-      MoveList edited = list;
-      edited.moves.erase(edited.moves.begin() + from);
-      edited.moves.insert(edited.moves.begin() + to, list.moves[from]);
+  for (auto from = list.moves.begin(); from != list.moves.end();) {
+    const auto end = std::find_if(from, list.moves.end(), [&](const MoveList::Move& move) {
+      return move.step != from->step;
+    });
+    MoveList rest = list;
+    rest.moves.erase(rest.moves.begin() + (from - list.moves.begin()),
+                     rest.moves.begin() + (end - list.moves.begin()));
+    for (int to = 0; to <= std::ssize(rest.moves); ++to) {
+      MoveList edited = rest;
+      edited.moves.insert(edited.moves.begin() + to, from, end);
       if (edited.bends() < list.bends()) straighter.push_back(std::move(edited));
     }
+    from = end;
   }
   dice.shuffle(straighter);
   return straighter;

@@ -41,7 +41,7 @@ std::vector<MoveList> around_one_stretch(const MoveList& list, Dice& dice);
 /// Without a detour, and with the other moves in a new order.
 std::vector<MoveList> shorter_and_rearranged(const MoveList& list, Dice& dice);
 
-/// With one move put elsewhere, so that the route bends less.
+/// With one straight run of moves put elsewhere, so that the route bends less.
 std::vector<MoveList> straightened(const MoveList& list, Dice& dice);
 
 }  // namespace mazecheck

@@ -25,7 +25,10 @@ class StackingSearch {
       if (cube_.is_open(exit_cell) && cube_distance(cube_) == answer_) found.push_back(stacking_);
       return;
     }
-    const Plate must_meet = layer == 0 ? 1 : cube_.plates[layer - 1];
+    // A route first enters this layer from a cell that it reached through the layers below alone.
+    const CellSet below = set_of(cube_) & (set_of(layer * plate_cells) - 1);
+    const Plate must_meet =
+        layer == 0 ? 1 : cube_of(reachable(set_of(entrance_cell), below)).plates[layer - 1];
     for (int plate = 0; plate < side; ++plate) {
       if ((used >> plate & 1) != 0) continue;
       for (int turns = 0; turns < turn_count && found.size() < limit_; ++turns) {

@@ -202,7 +202,7 @@ Puzzle draw_dense(Dice& dice) {
   Puzzle puzzle = random_puzzle(dice, dice.between(kind >= 6 ? 95 : 80, 100));
   if (kind == 3) puzzle.plates[0] = 0;
   // Only one plate can be an end, or only two.
-  const int ends = kind == 4 ? 1 : kind == 6 ? 2 : side;
+  const int ends = kind == 4 || kind == 5 ? 1 : kind == 6 ? 2 : side;
   for (int plate = ends; plate < side; ++plate) puzzle.plates[plate] &= ~corner_cells;
   return scrambled(puzzle, dice);
 }

@@ -6,6 +6,7 @@
 #include "props/generators/searched.hpp"
 #include "props/puzzles/corpus.hpp"
 #include "props/puzzles/planting.hpp"
+#include "props/puzzles/searches.hpp"
 
 namespace mazecheck {
 namespace {
@@ -79,8 +80,43 @@ Puzzle draw_palindrome(Dice& dice) {
 }
 
 Puzzle draw_forks(Dice& dice) {
-  const Route snake = best_snake(dice, 14, 32);
-  return scrambled(with_forks(snake, 300, false, dice), dice);
+  AStar slips{.marks_when_queued = true};
+  slips.estimate_halves = dice.pick(std::array{2, 2, 3, 4});
+  slips.prefers_newer = dice.percent(50);
+  const CubeSearcher search =
+      dice.percent(75) ? a_star(slips) : memoised_depth_first(slips.prefers_newer);
+  const int copies = dice.percent(60) ? 2 : 8;
+  Moves moves{};
+  for (int cell = 0; cell < cube_cells; ++cell) moves[cell] = around(set_of(cell)) ^ set_of(cell);
+  const auto copies_found = [&](const Cube& cube) {
+    int found = 0;
+    for (int copy = 0; copy < copies; ++copy) {
+      CellSet open = 0;
+      for (CellSet left = set_of(cube); left != 0; left &= left - 1)
+        open |= set_of(in_copy(Cell::at(first_of(left)), copy));
+      const int entrance = in_copy(entrance_cell, copy - copy % 2).index();
+      found +=
+          search({moves, open, entrance, cube_cells - 1 - entrance}) == cube_distance(cube) ? 1 : 0;
+    }
+    return found;
+  };
+
+  // A few cells off the route give the annealing forks to work with.
+  const auto spare_cells = [](const Cube& cube) {
+    return std::min(cube.open_cells() - cube_distance(cube), 10);
+  };
+  Cube cube = first_good([&] { return cube_of(best_snake(dice, 18, 30)); }, is_needle);
+  for (int step = 0, found = copies_found(cube); step < 1500 && found > 0; ++step) {
+    const Cube next = with_other_forks(cube, dice);
+    if (next == cube || cube_distance(next) <= shortest_possible) continue;
+    const int next_found = copies_found(next);
+    const double gain = found - next_found + 0.1 * (spare_cells(next) - spare_cells(cube));
+    if (dice.chance(std::exp(gain / 0.25)) && solve(next).answer == cube_distance(next) &&
+        is_needle(next)) {
+      std::tie(cube, found) = std::tie(next, next_found);
+    }
+  }
+  return scrambled(cube, dice);
 }
 
 Puzzle draw_crossing(Dice& dice) {

@@ -15,7 +15,7 @@ Plate taken_back(Plate plate, int way) {
 /// The route with one stretch laid anew so that it gains two moves, or else the last attempt.
 Route slightly_longer(const Route& route, Dice& dice) {
   Route longer = route;
-  for (int tries = 0; tries < 4 && moves_of(longer) != moves_of(route) + 2; ++tries) {
+  for (int tries = 0; tries < 6 && moves_of(longer) != moves_of(route) + 2; ++tries) {
     if (std::optional<Route> next = rerouted(route, dice)) longer = *std::move(next);
   }
   return longer;
@@ -176,6 +176,14 @@ Cube with_new_stretch(Cube cube, Dice& dice) {
   const std::optional<Route> changed = route.empty() ? straight_snake(dice) : rerouted(route, dice);
   if (!changed) return cube;
   return cube_of((set_of(cube) & ~set_of(cube_of(route))) | set_of(cube_of(*changed)));
+}
+
+Cube with_other_forks(Cube cube, Dice& dice) {
+  const int kind = dice.below(4);
+  if (kind == 0) return with_new_stretch(cube, dice);
+  if (kind == 1) return overlaid(cube, with_new_stretch(cube, dice));
+  return kind == 2 ? with_flips(cube, dice)
+                   : with_cell(cube, random_cell(set_of(cube), dice), false);
 }
 
 }  // namespace mazecheck

@@ -52,4 +52,7 @@ Cube with_noise(Cube cube, Dice& dice);
 /// Lays one stretch of the route anew, and leaves the other cells as they are.
 Cube with_new_stretch(Cube cube, Dice& dice);
 
+/// Lays a stretch anew, adds a second way beside one, or opens or blocks a cell or two.
+Cube with_other_forks(Cube cube, Dice& dice);
+
 }  // namespace mazecheck

@@ -119,8 +119,8 @@ Route route_taken(const RecipeSolver& solver, const RecipeSolver::Result& result
   return *std::ranges::find(routes, exit, [](const Route& route) { return route.back(); });
 }
 
-Illustration illustrate(const Breach& breach, const Puzzle& puzzle) {
-  const RecipeSolver::Result result = breach.solver.solve(puzzle);
+Illustration illustrate(const Breach& breach, const Puzzle& puzzle, int moves) {
+  const RecipeSolver::Result result = breach.solver.find(puzzle, moves).value();
   const Attempt& attempt = result.attempt;
   const bool is_misread = attempt.puzzle != puzzle;
   Illustration drawn{
@@ -142,7 +142,7 @@ Illustration illustrate(const Breach& breach, const Puzzle& puzzle) {
   return drawn;
 }
 
-/// A small puzzle on which the first of the breaches gives too good an answer, and as few as
+/// A small unsolvable puzzle to which the first of the breaches gives an answer, and as few as
 /// possible of the others give the same.
 std::optional<Puzzle> telling_puzzle(const std::vector<const Breach*>& suspected, Dice& dice,
                                      const Experiments& experiments) {
@@ -151,11 +151,13 @@ std::optional<Puzzle> telling_puzzle(const std::vector<const Breach*>& suspected
   for (int tries = 0, found = 0; tries < 6000 && found < 5 && fewest_alike > 1; ++tries) {
     if (experiments.is_out_of_time()) break;
     const Cube cube = random_cheat(tries % cheat_kinds, dice).cube;
+    if (solve(cube).answer != no_route) continue;
     const int foretold = suspected.front()->solver(cube);
-    if (rank_of(foretold) >= rank_of(solve(cube).answer)) continue;
+    if (foretold == no_route) continue;
     ++found;
-    const std::size_t alike = std::ranges::count_if(
-        suspected, [&](const Breach* breach) { return breach->solver(cube) == foretold; });
+    const std::size_t alike = std::ranges::count_if(suspected, [&](const Breach* breach) {
+      return breach->solver.find(cube, foretold).has_value();
+    });
     if (alike < fewest_alike) std::tie(best, fewest_alike) = std::tie(cube, alike);
   }
   return best;
@@ -167,7 +169,8 @@ Explanation explain_breach(Experiments& experiments, const Fault& fault) {
   std::vector<const Breach*> suspected;
   for (const Breach& breach : breaches()) {
     if (experiments.is_out_of_time()) return {};
-    if (breach.solver(fault.puzzle) == fault.outcome.answer) suspected.push_back(&breach);
+    // A program that stops at 12 need not give the breach's shortest way, so any stacking will do.
+    if (breach.solver.find(fault.puzzle, fault.outcome.answer)) suspected.push_back(&breach);
   }
   Dice dice(1);
   for (int confirmations = 0; !suspected.empty();) {
@@ -177,13 +180,15 @@ Explanation explain_breach(Experiments& experiments, const Fault& fault) {
           fmt::format(
               "It {}. That gives exactly its answer, here and on two more puzzles made to test it.",
               likeliest->habit),
-          illustrate(*likeliest, fault.puzzle)};
+          illustrate(*likeliest, fault.puzzle, fault.outcome.answer)};
     }
     if (const std::optional<Puzzle> puzzle = telling_puzzle(suspected, dice, experiments)) {
       const std::optional<int> answer = experiments.answer(*puzzle);
       if (!answer) return {};
-      std::erase_if(suspected,
-                    [&](const Breach* breach) { return breach->solver(*puzzle) != *answer; });
+      std::erase_if(suspected, [&](const Breach* breach) {
+        return *answer == no_route ? breach->solver(*puzzle) != no_route
+                                   : !breach->solver.find(*puzzle, *answer);
+      });
     } else {
       suspected.erase(suspected.begin());
     }
@@ -196,8 +201,9 @@ std::vector<Puzzle> illegal_routes(const Puzzle& puzzle, int moves) {
   std::vector<Puzzle> routes;
   for (const Breach& breach : breaches()) {
     if (breach.solver.recipe().unchecked != 0) break;  // These are many, and seldom the cause.
-    const RecipeSolver::Result result = breach.solver.solve(puzzle);
-    if (result.answer != moves) continue;
+    const std::optional<RecipeSolver::Result> found = breach.solver.find(puzzle, moves);
+    if (!found) continue;
+    const RecipeSolver::Result& result = *found;
     const Cube walked = cube_of(route_taken(breach.solver, result));
     Puzzle kept;
     for (const Cell cell : cells_that_are(true, puzzle)) {

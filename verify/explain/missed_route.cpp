@@ -64,8 +64,12 @@ std::vector<Guess> guesses_about(const Route& missed) {
         20, [=](Cell, Cell step) { return step == direction; });
     for (const auto& [name, axis] : axes) {
       for (int at = 0; at < side; ++at) {
-        add(fmt::format("{} from {} {}", moving, name, at + 1), direction.*axis != 0 ? 4 : 1,
-            [=, axis = axis](Cell from, Cell step) {
+        // Reversed, the same move starts from this place instead.
+        const int opposite = side - 1 - at - direction.*axis;
+        if (opposite < at) continue;
+        add(fmt::format("{} from {} {}{}", moving, name, at + 1,
+                        opposite == at ? "" : fmt::format(" and from {} {}", name, opposite + 1)),
+            direction.*axis != 0 ? 8 : 2, [=, axis = axis](Cell from, Cell step) {
               return step == direction && from.*axis == at;
             });
       }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "props/generators/move_list.hpp"
 #include "props/generators/needles.hpp"
 #include "verify/explain/missed_route.hpp"
@@ -18,11 +20,37 @@ std::string likeness_lost(const Puzzle& puzzle, const Puzzle& plainer) {
     return false;
   };
   for (int first = 0; first < side; ++first) {
+    // Plates of one cell are alike by chance in nearly every small puzzle.
+    if (std::has_single_bit(puzzle.plates[first])) continue;
     for (int second = side - 1; second >= first; --second) {
       if (!are_alike(puzzle, first, second) || are_alike(plainer, first, second)) continue;
       return first == second ? fmt::format("plate {} is symmetric", first + 1)
                              : fmt::format("plates {} and {} are alike", first + 1, second + 1);
     }
+  }
+  return "";
+}
+
+/// One more open cell, which helps no route, undoes a likeness and changes little else. Two
+/// different ones must each put the suspect right.
+std::string blame_likeness(Experiments& experiments, const Puzzle& puzzle) {
+  std::map<std::string, std::vector<Puzzle>> undone;
+  for (const Cell cell : cells_that_are(false, puzzle)) {
+    const Puzzle changed = with_cell(puzzle, cell, true);
+    const bool is_lone = (beside(set_of(puzzle)) & set_of(cell)) == 0;
+    if (is_lone && solve(changed).answer == solve(puzzle).answer)
+      undone[likeness_lost(puzzle, changed)].push_back(changed);
+  }
+  undone.erase("");
+  for (int tried = 0; const auto& [likeness, changed] : undone) {
+    if (++tried > 2) break;
+    if (changed.size() < 2 || experiments.is_right(changed.front()) != true ||
+        experiments.is_right(changed.back()) != true)
+      continue;
+    return fmt::format(
+        "It is wrong while {}, and right once an unused cell changes that: look at what it skips "
+        "as a duplicate.",
+        likeness);
   }
   return "";
 }
@@ -48,22 +76,9 @@ Explanation explain_other_cells(Experiments& experiments, const Fault& fault,
                     lead, actual)};
   }
 
-  // One more open cell, which helps no route, undoes a likeness and changes little else.
-  for (const Cell cell : cells_that_are(false, fault.puzzle)) {
-    const Puzzle changed = with_cell(fault.puzzle, cell, true);
-    const std::string likeness = likeness_lost(fault.puzzle, changed);
-    const bool is_lone = (beside(set_of(fault.puzzle)) & set_of(cell)) == 0;
-    if (likeness.empty() || !is_lone || likeness_lost(fault.puzzle, route_only(best)) != likeness ||
-        solve(changed).answer != best.answer) {
-      continue;
-    }
-    if (experiments.is_right(changed) != true) break;
-    return {
-        fmt::format("It is wrong while {}, and right once an unused cell changes that: look at "
-                    "what it skips as a duplicate.",
-                    likeness)};
-  }
-  if (has_rival && !has_other_way) {
+  if (std::string cause = blame_likeness(experiments, fault.puzzle); !cause.empty())
+    return {std::move(cause)};
+  if (has_rival && (!has_other_way || experiments.is_right(cube) == true)) {
     return {
         fmt::format("{} Here another stacking has a route of {} moves, which it answers instead: "
                     "look at when it stops or prunes, and how it keeps the minimum.",
@@ -149,6 +164,9 @@ Explanation explain_miss(Experiments& experiments, const Fault& fault) {
       cube == bare ? std::optional(false) : experiments.is_right(cube);
   if (!is_right_stacked) return {};
   if (*is_right_stacked) return explain_loops(experiments, bare, best.stacking);
+
+  if (std::string cause = blame_likeness(experiments, bare); !cause.empty())
+    return {std::move(cause)};
 
   // A loop can also miss the very stacking that it is given.
   const Puzzle shuffled = unstacked(cube, {{{2, 1}, {0, 2}, {4, 3}, {1, 1}, {3, 2}}});

@@ -190,6 +190,14 @@ RecipeSolver::Result RecipeSolver::solve(const Puzzle& puzzle) const {
   return guess ? Result{*guess, {}, {}} : Loops(recipe_, moves_).run(puzzle);
 }
 
+std::optional<RecipeSolver::Result> RecipeSolver::find(const Puzzle& puzzle, int moves) const {
+  Recipe exact = recipe_;
+  exact.keep = [moves](int best, int found) { return found == moves ? found : best; };
+  exact.stops_at = cube_cells - 1;
+  const Result result = Loops(exact, moves_).run(puzzle);
+  return result.answer != no_route ? std::optional(result) : std::nullopt;
+}
+
 int RecipeSolver::copies_found(const Puzzle& puzzle, const std::vector<Stacking>& stackings,
                                int answer) const {
   int copies = 0;

@@ -8,6 +8,7 @@
 
 #include "props/puzzles/cell_set.hpp"
 #include "props/puzzles/edits.hpp"
+#include "props/puzzles/searches.hpp"
 
 namespace mazecheck {
 
@@ -24,17 +25,6 @@ struct Attempt {
 struct Diagonal {
   Cell entrance;
   Cell exit;
-};
-
-/// For each cell, where a move from it can lead.
-using Moves = std::array<CellSet, cube_cells>;
-
-/// What a search of one cube is given. Cells are named by their index.
-struct Maze {
-  const Moves& moves;
-  CellSet open;
-  int entrance;
-  int exit;
 };
 
 /// When a program forgets which cells it has visited.
@@ -72,7 +62,7 @@ struct Recipe {
   /// These cells count as open in every cube.
   CellSet unchecked = 0;
   /// If set, this replaces the breadth-first search, and the decisions below with it.
-  std::function<int(const Maze&)> search;
+  CubeSearcher search;
   bool uses_stack = false;
   /// Cells beyond this count are lost.
   int queue_length = 2 * cube_cells;
@@ -105,6 +95,8 @@ class RecipeSolver {
   };
 
   [[nodiscard]] Result solve(const Puzzle& puzzle) const;
+  /// Stops at the first stacking in which its search gives exactly `moves`, if there is one.
+  [[nodiscard]] std::optional<Result> find(const Puzzle& puzzle, int moves) const;
   int operator()(const Puzzle& puzzle) const { return solve(puzzle).answer; }
 
   /// How often it gets `answer` if it tries just these stackings, each as if it were its first.

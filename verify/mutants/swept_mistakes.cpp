@@ -4,7 +4,6 @@
 #include "props/puzzles/planting.hpp"
 #include "props/puzzles/snakes.hpp"
 #include "verify/mutants/mistakes.hpp"
-#include "verify/mutants/searches.hpp"
 
 namespace mazecheck {
 namespace {

@@ -107,7 +107,7 @@ const Family* Plan::family_for(std::int64_t number, const Property& property) co
   }
   // A family that searches takes a hundred times as long to draw from as the planted mix. So they
   // take turns at first, and ever more seldom once the suspect has shown that it is quick.
-  const std::int64_t stride = 1 + number / 500;
+  const std::int64_t stride = 1 + std::max<std::int64_t>(number - 400, 0) / 150;
   return number % stride == 0 ? &family_in_turn(number / stride) : &planted_mix();
 }
 

@@ -51,7 +51,7 @@ constexpr auto causes = std::to_array<HeavyCause::ParamType>({
     {"three-turns", "misses a turn"},
     {"never-down@four-diagonals", "must move down a layer"},
     {"never-west", "must move west"},
-    {"never-leaves-top", "move down from layer 5"},
+    {"never-leaves-top", "down from layer 2 and from layer 5"},
     {"never-at-212@one-diagonal", "pass both layer 3, row 2, column 3"},
     {"infinity-25", "cap on length"},
     {"first-route-wins", "when it stops or prunes"},

@@ -1,4 +1,4 @@
-#include "verify/mutants/searches.hpp"
+#include "props/puzzles/searches.hpp"
 
 #include <algorithm>
 #include <queue>

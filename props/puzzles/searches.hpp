@@ -1,9 +1,23 @@
-// Searches of one cube that are not breadth-first, each with a slip that such code invites.
+// Searches of one cube that are not breadth-first, each with a slip that such code invites. They
+// are built into mutants, and the `forks` family is made to mislead them.
 #pragma once
 
-#include "verify/mutants/recipe.hpp"
+#include <functional>
+
+#include "props/puzzles/cell_set.hpp"
 
 namespace mazecheck {
+
+/// For each cell, where a move from it can lead.
+using Moves = std::array<CellSet, cube_cells>;
+
+/// What a search of one cube is given. Cells are named by their index.
+struct Maze {
+  const Moves& moves;
+  CellSet open;
+  int entrance;
+  int exit;
+};
 
 using CubeSearcher = std::function<int(const Maze&)>;
 
