@@ -17,7 +17,7 @@ function(mazecheck_common_settings target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   if(PROJECT_IS_TOP_LEVEL)
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-overlength-strings)
   endif()
   # g++ sees overlapping copies in ordinary std::string code, and unset values in rc::Maybe.
   target_compile_options(${target} PRIVATE

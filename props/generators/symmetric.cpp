@@ -120,14 +120,12 @@ Puzzle draw_forks(Dice& dice) {
 }
 
 Puzzle draw_crossing(Dice& dice) {
-  for (;;) {
-    const Route snake = best_snake(dice, 12, 16);
+  for (int tries = 0;; ++tries) {
     const Cell corner = under_symmetry(entrance_cell, 2 * dice.between(1, 3));
-    const Cube cube = overlaid(cube_of(snake), turned_to(corner, winding_route(dice)));
-    if (solve(cube).answer == moves_of(snake) && cube_distance(cube, corner) > moves_of(snake) &&
-        (is_needle(cube) || dice.percent(2))) {
+    const Cube first = straight_route(dice);
+    const Cube cube = overlaid(first, turned_to(corner, through_one_move(dice)));
+    if (cube_distance(cube, corner) > shortest_possible && (tries > 5000 || is_needle(cube)))
       return scrambled(cube, dice);
-    }
   }
 }
 

@@ -105,7 +105,7 @@ void add_shortcuts(Mistakes& all) {
                      });
                    }});
   }
-  for (const int cells : {50, 60, 70}) {
+  for (const int cells : {50, 60, 70, 85, 100}) {
     all.push_back({fmt::format("straight-from-{}-cells", cells),
                    "looks only for a straight way in a dense puzzle", [=](Recipe& r) {
                      r.shortcut = [=](const Puzzle& p) {

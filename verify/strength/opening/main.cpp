@@ -212,6 +212,10 @@ void run() {
   for (const CorpusEntry& entry : named_puzzles()) {
     if (!is_too_slow(entry.puzzle)) pool.add(entry.puzzle);
   }
+  Dice dice(1);
+  for (const Cube& cube : extreme_cubes()) {
+    if (cube.open_cells() >= 80) pool.add(scrambled(cube, dice));
+  }
   for (int index = 0; index < drawn_dense_puzzles; ++index) {
     const Puzzle puzzle = generate(named(families(), "dense", "family"), 3, index).puzzle;
     if (!is_too_slow(puzzle)) pool.add(puzzle);
