@@ -18,6 +18,14 @@ sources '*.py' | xargs flake8 --max-line-length 100 --extend-ignore E203
 sources '*.py' | grep -v '/test_' | xargs mypy --strict --explicit-package-bases --cache-dir build/mypy
 sources '*.sh' | xargs shellcheck --external-sources dev .ci/run
 
+# It runs beside the other steps, in the time that they leave idle.
+cmake --preset test --log-level WARNING >/dev/null
+set -m
+nice -n 19 .ci/lint.sh >build/lint.log 2>&1 &
+lint=$!
+set +m
+trap 'kill -- "-$lint" 2>/dev/null || true' EXIT
+
 step 'g++, optimized, with warnings as errors'
 build test
 run_tests test --exclude-regex Deep
@@ -33,9 +41,9 @@ rm -rf build/fuzz/gate
 ./dev fuzz --time 16 --seed "${MAZECHECK_SEED:-1}" --work build/fuzz/gate
 
 step clang-tidy
-cmake --preset lint --log-level WARNING >/dev/null
-run-clang-tidy-19 -quiet -j "$jobs" -p build/lint/UnifiedSource -config-file .clang-tidy
-find docs verify/strength/icpc -name '*.cpp' -print0 | xargs -0 -P "$jobs" -I{} \
-  clang-tidy-19 --quiet {} -- -std=c++20 -Ifuzz/include -Iprops/include -Iverify/include -Isolver/include
+wait "$lint" || {
+  cat build/lint.log >&2
+  fail 'clang-tidy found something'
+}
 
 step 'the gate is passed'

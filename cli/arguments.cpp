@@ -246,10 +246,12 @@ int parse_and_run(std::vector<std::string> words) {
       "Exit codes: 0 done, 1 fault found, 2 bad arguments or input, 3 no verdict, 130 interrupted");
   // However the run ends, even on a bad argument, an earlier run's green report must not stand.
   const auto void_reports = [&] {
-    for (const std::string& file : app.get_subcommand("verify")->get_option("--junit")->results())
+    for (const std::string& file : app.get_subcommand("verify")->get_option("--junit")->results()) {
       void_old_report(file, junit_output);
-    for (const std::string& file : app.get_subcommand("verify")->get_option("--svg")->results())
+    }
+    for (const std::string& file : app.get_subcommand("verify")->get_option("--svg")->results()) {
       void_old_report(file, svg_output);
+    }
   };
   try {
     app.parse(std::vector(words.rbegin(), words.rend() - 1));
@@ -262,7 +264,7 @@ int parse_and_run(std::vector<std::string> words) {
     void_reports();
     throw std::invalid_argument(std::string(error.what()) + " (see --help)");
   }
-  void_reports();
+  if (app.get_subcommand("verify")->count("--list") == 0) void_reports();
   if (app.get_subcommands().empty()) {
     throw std::invalid_argument(
         "expected a command: verify, solve, gen, hunt, mutants or export (see --help)");

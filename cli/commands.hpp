@@ -65,7 +65,7 @@ struct ExportArguments {
 };
 
 int run_solve(const SolveArguments& arguments);
-int run_verify(const VerifyArguments& arguments);
+int run_verify(const VerifyArguments& given);
 int run_list();
 int run_gen(const GenArguments& arguments);
 int run_hunt(const HuntArguments& arguments);

@@ -11,11 +11,13 @@ namespace mazecheck::cli {
 
 int run_list() {
   print("Properties (--property):\n");
-  for (const Property& property : properties())
+  for (const Property& property : properties()) {
     print(fmt::format("  {:32}{}\n", property.name, property.claim));
+  }
   print("\nFamilies (--family):\n");
-  for (const Family& family : families())
+  for (const Family& family : families()) {
     print(fmt::format("  {:32}{}\n", family.name, family.description));
+  }
   print("\nMutants (--mutant):\n");
   for (const Mutant& mutant : mutants()) {
     print(fmt::format("  {:32}{}{}\n", mutant.name,

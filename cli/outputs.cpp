@@ -18,7 +18,8 @@ bool is_of_kind(const std::string& file, OutputKind kind) {
 
 // Standard output may be a file that already holds something, and is still meant to be written.
 bool holds_data(const std::string& file) {
-  return !file.starts_with("/dev/") && fs::is_regular_file(file) && !fs::is_empty(file);
+  const bool is_stream = file.starts_with("/dev/std") || file.starts_with("/dev/fd/");
+  return !is_stream && fs::is_regular_file(file) && !fs::is_empty(file);
 }
 
 }  // namespace

@@ -62,8 +62,9 @@ Report check_one(const VerifyArguments& arguments, const Suspect& in_process) {
 /// Each source gets the same cases and a folder of its own for failures, and none stops the rest.
 std::vector<Report> check_several(const VerifyArguments& arguments) {
   std::size_t width = std::string_view("program").size();
-  for (const std::string& source : arguments.sources)
+  for (const std::string& source : arguments.sources) {
     width = std::max(width, printable(source).size());
+  }
   if (!arguments.json) print(table_heading(width));
   std::vector<Report> reports;
   for (const std::string& source : arguments.sources) {
@@ -128,15 +129,17 @@ int run_verify(const VerifyArguments& given) {
   VerifyArguments arguments = given;
   VerifyOptions& options = arguments.options;
   const bool is_class = arguments.sources.size() > 1;
-  if (is_class && !arguments.svg.empty())
+  if (is_class && !arguments.svg.empty()) {
     throw std::invalid_argument("--svg draws one program's failure");
+  }
   if (!arguments.svg.empty() && arguments.svg == arguments.junit) {
     throw std::invalid_argument("--svg and --junit name the same file");
   }
   if (!options.property.empty()) named(properties(), options.property, "property");
   if (!options.family.empty()) named(families(), options.family, "family");
-  if (!arguments.replay.empty())
+  if (!arguments.replay.empty()) {
     options.replay = read_puzzle_path(arguments.replay, {.on_note = note});
+  }
   if (arguments.sources.size() == 1) arguments.program.source = arguments.sources.front();
   const Suspect in_process =
       arguments.mutant.empty() ? built_in_solver() : suspect_from(mutant_named(arguments.mutant));
@@ -144,8 +147,9 @@ int run_verify(const VerifyArguments& given) {
   const bool is_built_in =
       arguments.mutant.empty() && arguments.sources.empty() && arguments.program.command.empty();
   if (!arguments.has_cases && !is_class) options.quick_seconds = quick_seconds;
-  if (!arguments.has_cases && is_built_in && options.property.empty() && options.family.empty())
+  if (!arguments.has_cases && is_built_in && options.property.empty() && options.family.empty()) {
     options.cases = full_volume;
+  }
   // The corpus would otherwise fill most of a run that is meant to try one family.
   options.use_corpus = options.family.empty();
 

@@ -2,7 +2,10 @@
 
 include(GNUInstallDirs)
 
+# The gate builds everything three times, so its builds hardly optimize what is not hot.
+set(MAZECHECK_NOT_HOT_FLAG -O1)
 if(MAZECHECK_TESTS)
+  set(MAZECHECK_NOT_HOT_FLAG -O0)
   enable_testing()
   include(GoogleTest)
   find_package(GTest CONFIG REQUIRED)
@@ -36,7 +39,7 @@ function(mazecheck_room folder)
   target_include_directories(${room} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
   target_include_directories(${room} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
   if(arg_NOT_HOT)
-    target_compile_options(${room} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(${room} PRIVATE $<$<CONFIG:Release>:${MAZECHECK_NOT_HOT_FLAG}>)
   endif()
   foreach(used IN LISTS arg_USES)
     if(TARGET mazecheck_room_${used})

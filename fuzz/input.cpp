@@ -8,8 +8,9 @@ Variation Input::variation() const {
   Variation variation{.order = all_orders()[(bits >> 10 & 127) % all_orders().size()],
                       .corner = under_symmetry(entrance_cell, static_cast<int>(bits >> 17 & 7)),
                       .pick = bits >> 20 << 20};
-  for (int plate = 0; plate < side; ++plate)
+  for (int plate = 0; plate < side; ++plate) {
     variation.turns[plate] = static_cast<int>(bits >> 2 * plate & 3);
+  }
   return variation;
 }
 
@@ -24,13 +25,15 @@ Input decode(std::span<const std::uint8_t> bytes) {
 
 std::vector<std::uint8_t> encode(const Input& input) {
   std::vector<Cell> cells = cells_that_are(true, input.cells);
-  if (cells.empty())
-    cells.push_back(entrance_cell);  // libFuzzer takes no bytes for a failure to mutate.
+  if (cells.empty()) {
+    cells.push_back(entrance_cell);
+  }  // libFuzzer takes no bytes for a failure to mutate.
   // The bits ride on repeats of the first cell, so that a minimiser can drop other cells freely.
   std::vector<std::uint8_t> bytes;
   bytes.reserve(variation_bits + cells.size());
-  for (std::uint32_t bits = input.bits; bits != 0; bits >>= 1)
+  for (std::uint32_t bits = input.bits; bits != 0; bits >>= 1) {
     bytes.push_back(cells[0].index() + (bits & 1) * cube_cells);
+  }
   for (const Cell cell : cells) bytes.push_back(cell.index());
   return bytes;
 }

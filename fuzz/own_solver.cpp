@@ -72,6 +72,7 @@ int LLVMFuzzerInitialize(int* argc, char*** argv) {
     words.push_back("-exact_artifact_path=finding-" + std::to_string(random()) + ".in");
   }
   static std::vector<char*> pointers;
+  pointers.reserve(words.size() + 1);
   for (std::string& word : words) pointers.push_back(word.data());
   pointers.push_back(nullptr);
   *argc = static_cast<int>(words.size());

@@ -63,8 +63,9 @@ void require(const Property& property, const Case& given) {
   // The reference could take so long to say which answer is wrong that the finding became a hang.
   // A route is checked on its own, so the poorest answer is the one to doubt.
   std::string evidence;
-  for (const Reply& reply : replies)
+  for (const Reply& reply : replies) {
     evidence += "answer " + reply.outcome.actual + " for " + to_digits(reply.puzzle) + '\n';
+  }
   const auto poorest = std::ranges::max_element(
       replies, {}, [](const Reply& reply) { return rank_of(reply.outcome.answer); });
   fail_on(poorest->puzzle, property.name, evidence);

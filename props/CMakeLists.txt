@@ -15,7 +15,8 @@ if(NOT MAZECHECK_TESTS)
 endif()
 
 # The properties are compiled once, and linked with the solver or with wrong ones.
-mazecheck_room(runner USES puzzles checks generators GTest::gtest NOT_HOT)
+mazecheck_room(runner USES puzzles checks generators GTest::gtest)
+target_compile_options(mazecheck_room_runner PRIVATE -O1)
 target_sources(mazecheck_room_runner PRIVATE properties.cpp)
 set(properties_need mazecheck_room_runner mazecheck_room_generators mazecheck::laws GTest::gtest_main)
 mazecheck_program(properties SOURCES simd_targets.cpp LIBRARIES ${properties_need})
@@ -29,6 +30,7 @@ mazecheck_python_tests(props test/test_properties.py HeavyRunner WrittenFaults)
 mazecheck_tests(props
   SOURCES test/corpus_test.cpp test/edits_test.cpp test/hunt_test.cpp test/planted_test.cpp test/shrink_test.cpp
   LIBRARIES mazecheck_room_generators mazecheck::laws)
+target_compile_options(props_tests PRIVATE -Og)  # One of them turns all 2^25 plates.
 # planted_test.cpp counts the calls of the solver's two functions, which have these symbols.
 target_link_options(props_tests PRIVATE
   LINKER:--wrap=_ZN9mazecheck5solveERKNS_6PuzzleE

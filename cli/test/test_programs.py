@@ -80,12 +80,14 @@ class HeavyPrograms(InFolder):
 
     def test_deep_recursion_is_not_accused_where_the_stack_cannot_be_raised(self):
         Path("a.c").write_text(
-            "#include <stdio.h>\nint down(int n) { volatile char a[100] = {0}; return n ? down(n - 1) + a[0] : -1; }\n"
+            "#include <stdio.h>\n"
+            "int down(int n) { volatile char a[100] = {0}; return n ? down(n - 1) + a[0] : -1; }\n"
             'int main() { printf("%d", down(500000)); }'
         )
         self.call("verify", *ONE_CASE, "a.c")
         small = limited(resource.RLIMIT_STACK, 8 << 20)
         self.assert_not_accused("a.c", preexec_fn=small, saying="stack could not be raised")
+        self.call("verify", *ONE_CASE, "--", "sh", "-c", "kill -SEGV $$", preexec_fn=small, code=1)
 
     def test_java_is_built_apart_from_the_current_folder_and_the_locale(self):
         Path("LinkedList.class").write_text("unrelated")

@@ -9,8 +9,9 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   for (const Property& property : properties()) {
     // These have targets of their own.
     if (property.name == "agreement" || property.name == "cube-agreement" ||
-        property.name == "planted-bound")
+        property.name == "planted-bound") {
       continue;
+    }
     // The 48 symmetries cost more than all the other laws together.
     if (property.name == "cube-symmetry" && input.bits % 16 != 0) continue;
     fuzz::require(property, given);

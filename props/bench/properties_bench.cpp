@@ -3,22 +3,22 @@
 #include <benchmark/benchmark.h>
 
 #include "props/generators/families.hpp"
-#include "props/puzzles/oracle.hpp"
+#include "props/puzzle_count/oracle.hpp"
 #include "verify/base/stopwatch.hpp"
 
 namespace mazecheck {
 namespace {
 
-constexpr int puzzles = 300;
+constexpr int puzzle_count = 300;
 
 template <typename Holds>
 double cases_a_second(benchmark::State& state, int rounds, Holds holds) {
   const Stopwatch stopwatch;
-  for (int index = 0; index < rounds * puzzles; ++index) {
-    const Case given = generate(planted_mix(), 1, index % puzzles);
+  for (int index = 0; index < rounds * puzzle_count; ++index) {
+    const Case given = generate(planted_mix(), 1, index % puzzle_count);
     if (!holds(given, solve(given.puzzle).answer)) state.SkipWithError("a property fails");
   }
-  return rounds * puzzles / stopwatch.seconds();
+  return rounds * puzzle_count / stopwatch.seconds();
 }
 
 void bound_against_agreement(benchmark::State& state) {

@@ -38,6 +38,12 @@ struct Fault {
   /// The right answer, or for `Ability::distance` the right distance.
   int expected = no_route;
   std::string detail{};
+
+  /// Whether it misses a route. Any answer to a puzzle that has none is too good, however large.
+  [[nodiscard]] bool is_too_poor() const {
+    return ability == Ability::answer && outcome.verdict == Verdict::wrong_answer &&
+           expected != no_route && (outcome.answer == no_route || outcome.answer > expected);
+  }
 };
 
 /// Compares the part of the reply that `ability` names.

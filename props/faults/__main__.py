@@ -52,6 +52,7 @@ def main() -> int:
     written = [fault for fault in written if fault.name in arguments.names or not arguments.names]
 
     print(f"seed {arguments.seed}; building a copy of the project", flush=True)
+    detector: Campaign | Properties
     detector = Campaign(arguments.seed) if arguments.fuzz else Properties(arguments.seed)
     if not detector.copy.compiles() or detector.look(None).outcome != "survived":
         sys.exit("the solver does not build and pass as it is")

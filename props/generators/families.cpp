@@ -38,6 +38,7 @@ std::span<const Family> families() {
       searched("palindromes", cheap, draw_palindrome, "a route that is its own reverse, so that a program meets it only once"),
       searched("forks", cheap, draw_forks, "forks at which A* or a depth-first search goes wrong in every copy"),
       searched("crossings", cheap, draw_crossing, "the best cube has a longer route on another diagonal"),
+      searched("lookalikes", cheap, draw_lookalikes, "several plates that only seem equal or symmetric"),
       built("alike", cheap, planted::alike(), "plates that are equal, symmetric or nearly so, in any combination"),
       built("moves", cheap, planted::moves(), "routes through each move that a route can make"),
       built("detours", cheap, planted::detours(), "long detours inside one or two layers"),

@@ -76,8 +76,9 @@ ScoredPuzzle hunt(Goal goal, std::uint64_t seed, int jobs, const Stop& stop) {
     Dice seeds(seed);
     std::vector<std::jthread> threads;
     try {
-      while (std::ssize(threads) < jobs)
+      while (std::ssize(threads) < jobs) {
         threads.emplace_back(anneal_until_over, Dice(seeds.next()));
+      }
       do {
         std::this_thread::sleep_for(std::chrono::milliseconds(100));
       } while (!stop(offer({})));

@@ -22,6 +22,7 @@ Puzzle draw_orbit(Dice& dice);
 Puzzle draw_palindrome(Dice& dice);
 Puzzle draw_forks(Dice& dice);
 Puzzle draw_crossing(Dice& dice);
+Puzzle draw_lookalikes(Dice& dice);
 Puzzle draw_variant(Dice& dice);
 
 }  // namespace mazecheck

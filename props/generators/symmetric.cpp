@@ -26,8 +26,9 @@ Cube with_forks(const Route& snake, int tries, bool at_both_ends, Dice& dice) {
     if (excess <= 0 || (excess > 2 && dice.percent(70))) continue;
     Cube forked = overlaid(cube, cube_of(*way));
     if (at_both_ends) forked = overlaid(forked, under_symmetry(forked, 7));
-    if (cube_distance(forked) == moves_of(snake) && solve(forked).answer == moves_of(snake))
+    if (cube_distance(forked) == moves_of(snake) && solve(forked).answer == moves_of(snake)) {
       cube = forked;
+    }
   }
   return cube;
 }
@@ -92,8 +93,9 @@ Puzzle draw_forks(Dice& dice) {
     int found = 0;
     for (int copy = 0; copy < copies; ++copy) {
       CellSet open = 0;
-      for (CellSet left = set_of(cube); left != 0; left &= left - 1)
+      for (CellSet left = set_of(cube); left != 0; left &= left - 1) {
         open |= set_of(in_copy(Cell::at(first_of(left)), copy));
+      }
       const int entrance = in_copy(entrance_cell, copy - copy % 2).index();
       found +=
           search({moves, open, entrance, cube_cells - 1 - entrance}) == cube_distance(cube) ? 1 : 0;
@@ -124,8 +126,41 @@ Puzzle draw_crossing(Dice& dice) {
     const Cell corner = under_symmetry(entrance_cell, 2 * dice.between(1, 3));
     const Cube first = straight_route(dice);
     const Cube cube = overlaid(first, turned_to(corner, through_one_move(dice)));
-    if (cube_distance(cube, corner) > shortest_possible && (tries > 5000 || is_needle(cube)))
+    if (cube_distance(cube, corner) > shortest_possible && (tries > 5000 || is_needle(cube))) {
       return scrambled(cube, dice);
+    }
+  }
+}
+
+Puzzle draw_lookalikes(Dice& dice) {
+  // A program that is fooled by one plate or pair is saved by another copy. So several fool it.
+  const bool by_symmetry = dice.percent(50);
+  const Plate overlooked = Plate{1} << dice.below(plate_cells);
+  for (int tries = 0;; ++tries) {
+    Cube cube = dice.percent(70) ? straight_route(dice) : through_one_move(dice);
+    const Order layers = random_order(dice);
+    int changed = 0;
+    for (int next = 0; next < side; ++next) {
+      Plate& plate = cube.plates[layers[next]];
+      if (!by_symmetry && next % 2 == 1) {  // Two pairs of mirror images.
+        const int way = dice.between(turn_count, 2 * turn_count - 1);
+        Plate& other = cube.plates[layers[next - 1]];
+        other = laid(plate |= laid(other, way), way);
+        ++changed;
+      }
+      for (int turns = 0; by_symmetry && turns < turn_count; ++turns) {
+        // The plate looks the same after a half turn, but for one cell that the route needs.
+        const Plate odd_one = turned(overlooked, turns);
+        if ((plate & odd_one) == 0 || (plate & turned(odd_one, 2)) != 0) continue;
+        plate |= turned(plate & ~odd_one, 2);
+        ++changed;
+        break;
+      }
+    }
+    if (tries > 2000 ||
+        (changed >= 2 && solve(cube).answer == cube_distance(cube) && is_needle(cube))) {
+      return scrambled(cube, dice);
+    }
   }
 }
 

@@ -27,11 +27,12 @@ std::vector<CorpusEntry> read_entries(std::string_view text, const std::string& 
     CorpusEntry entry{.name = "", .answer = 0, .why = "", .puzzle = puzzles.at(entries.size())};
     std::istringstream heading(line.substr(3));
     if (!std::getline(heading >> entry.name >> entry.answer >> std::ws, entry.why)) {
-      throw std::logic_error(file + ": expected '## NAME ANSWER WHY', found " + line);
+      throw std::logic_error(line.insert(0, file + ": expected '## NAME ANSWER WHY', found "));
     }
     constexpr std::string_view before_count = "Exposes ";
-    if (entry.why.starts_with(before_count))
+    if (entry.why.starts_with(before_count)) {
       entry.exposes = std::stoi(entry.why.substr(before_count.size()));
+    }
     entries.push_back(std::move(entry));
   }
   if (entries.size() != puzzles.size()) {

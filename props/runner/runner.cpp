@@ -23,7 +23,8 @@ class Child {
   explicit Child(const std::function<bool(std::ostream&)>& work) {
     std::array<int, 2> ends{};
     (void)std::fflush(nullptr);
-    if (pipe(ends.data()) != 0 || (pid_ = fork()) < 0) {
+    pid_ = pipe(ends.data()) == 0 ? fork() : -1;
+    if (pid_ < 0) {
       throw std::system_error(errno, std::generic_category(), "cannot start a process");
     }
     if (pid_ == 0) {
@@ -61,8 +62,8 @@ class Child {
 };
 
 /// A success is reported as one line for each tag, with its count first, and a failure in words.
-bool describe(rc::detail::TestResult result, const std::string& id, std::int64_t cases_before,
-              std::ostream& out) {
+bool describe(const rc::detail::TestResult& result, const std::string& id,
+              std::int64_t cases_before, std::ostream& out) {
   if (rc::detail::SuccessResult success; result.match(success)) {
     out << success.numSuccess << '\n';
     for (const auto& [tags, count] : success.distribution) {
@@ -153,6 +154,7 @@ void check_on_all_cores(const rc::detail::Property& property) {
     if (!held) FAIL() << report;
     add_success(report, total);
   }
+  ASSERT_EQ(total.numSuccess, whole.maxSuccess) << "a process ended before its cases did";
   rc::detail::printResultMessage(total, std::cout);
 }
 

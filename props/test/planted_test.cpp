@@ -38,8 +38,9 @@ std::vector<Cube> best_winding_cubes(const Family& family, int count) {
   std::vector<Cube> cubes;
   for (int index = 0; index < count; ++index) {
     const Cube cube = generate(family, 5, index).cube();
-    if (cube_distance(cube) > shortest_possible && cube_distance(cube) == solve(cube).answer)
+    if (cube_distance(cube) > shortest_possible && cube_distance(cube) == solve(cube).answer) {
       cubes.push_back(cube);
+    }
   }
   return cubes;
 }
@@ -53,8 +54,9 @@ TEST(Families, CallTheSolverOnlyIfTheySaySo) {
   all.insert(all.end(), {planted_mix(), sparse_mix()});
   for (const Family& family : all) {
     solver_calls = 0;
-    for (int index = 0; index < (family.uses_solver ? 1 : 300); ++index)
+    for (int index = 0; index < (family.uses_solver ? 1 : 300); ++index) {
       (void)family.cubes(rc::Random(index)).value();
+    }
     EXPECT_EQ(solver_calls > 0, family.uses_solver) << family.name;
   }
 }

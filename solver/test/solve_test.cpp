@@ -15,8 +15,9 @@ constexpr Cube open_cube{{full_plate, full_plate, full_plate, full_plate, full_p
 /// Winding, roomy and alike cubes, and then named puzzles, which include unsolvable and dense ones.
 std::vector<Puzzle> workload() {
   std::ostringstream text;
-  for (const char* file : {"cubes", "puzzles"})
+  for (const char* file : {"cubes", "puzzles"}) {
     text << std::ifstream(MAZECHECK_ROOT "/corpus/" + std::string(file) + ".txt").rdbuf();
+  }
   return read_puzzles(text.str());
 }
 

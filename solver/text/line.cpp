@@ -78,8 +78,9 @@ class RowScanner {
       } else if (is_separator(next.code)) {
         add_separator();
       } else if (is_bracket(next.code)) {
-        if (cells_ % side != 0)
+        if (cells_ % side != 0) {
           return Problem{column_, "a bracket inside a row", "5 cells between brackets"};
+        }
         after_cell_ = true;  // So a comma may follow a list, even at the start of a line.
       }
       line.remove_prefix(next.bytes);

@@ -60,7 +60,9 @@ bool Parser::read_line(int rows) {
   std::optional<Problem> problem = read_rows(*line, waiting_);
   if (!problem) {
     // Five plates side by side look just like one plate a line.
-    if (waiting_.size() == side && rows == side * plate_lines_ && ++plate_lines_ == side) {
+    const bool is_next_plate = waiting_.size() == side && rows == side * plate_lines_;
+    plate_lines_ += is_next_plate ? 1 : 0;
+    if (is_next_plate && plate_lines_ == side) {
       on_note_(number,
                "read each line of 25 cells as one plate; if the plates stand side by side, put "
                "them one below another");

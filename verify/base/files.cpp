@@ -72,8 +72,9 @@ std::vector<Puzzle> read_puzzle_path(const fs::path& path, const ReadOptions& op
   }
   if (files.empty()) throw std::invalid_argument(path.string() + " holds no .in file");
   std::vector<Puzzle> puzzles;
-  for (const fs::path& file : files)
+  for (const fs::path& file : files) {
     std::ranges::copy(read_puzzle_file(file, options), std::back_inserter(puzzles));
+  }
   return puzzles;
 }
 

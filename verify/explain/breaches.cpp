@@ -15,6 +15,8 @@ struct Breach {
   /// Completes "It …".
   std::string habit;
   RecipeSolver solver;
+  /// The illegal steps that it adds, if that is its kind.
+  std::vector<Cell> steps{};
 };
 
 /// Every step of up to `reach` along each axis for which `is_wanted` holds.
@@ -40,6 +42,7 @@ std::vector<Breach> make_breaches() {
   };
   const auto add_steps = [&](const char* habit, const std::vector<Cell>& steps) {
     add(habit, [&](Recipe& r) { add_moves(r, steps); });
+    all.back().steps = steps;
   };
   const auto add_each_step = [&](const char* habit, const std::vector<Cell>& steps) {
     for (const Cell step : steps) add_steps(habit, {step});
@@ -73,8 +76,9 @@ std::vector<Breach> make_breaches() {
 
   const char* const wrong_corner = "ends at a corner that is not opposite its entrance";
   add(wrong_corner, [](Recipe& r) {
-    for (const int corner : {2, 4, 6})
+    for (const int corner : {2, 4, 6}) {
       r.diagonals.push_back({entrance_cell, under_symmetry(exit_cell, corner)});
+    }
   });
   for (const int corner : {2, 4, 6}) {
     add(wrong_corner,
@@ -136,8 +140,9 @@ Illustration illustrate(const Breach& breach, const Puzzle& puzzle, int moves) {
     const bool is_on_illegal_plate =
         attempt.turns[cell.layer] >= turn_count ||
         std::ranges::count(attempt.order, attempt.order[cell.layer]) > 1;
-    if (!drawn.plates.is_open(cell) || is_leap || is_wrong_exit || is_on_illegal_plate)
+    if (!drawn.plates.is_open(cell) || is_leap || is_wrong_exit || is_on_illegal_plate) {
       drawn.marked.push_back(cell);
+    }
   }
   return drawn;
 }
@@ -172,6 +177,19 @@ Explanation explain_breach(Experiments& experiments, const Fault& fault) {
     // A program that stops at 12 need not give the breach's shortest way, so any stacking will do.
     if (breach.solver.find(fault.puzzle, fault.outcome.answer)) suspected.push_back(&breach);
   }
+  if (suspected.empty()) return {};
+  // A program may have only part of a habit, such as a wrap along one axis. So the single steps of
+  // the likeliest illegal route are tried too, and that route illustrates them.
+  const Illustration first_drawn =
+      illustrate(*suspected.front(), fault.puzzle, fault.outcome.answer);
+  for (const Breach& breach : breaches()) {
+    const auto is_its_step = [&](Cell from, Cell to) {
+      return breach.steps == std::vector{to - from};
+    };
+    const bool is_taken =
+        std::ranges::adjacent_find(first_drawn.route, is_its_step) != first_drawn.route.end();
+    if (is_taken && std::ranges::count(suspected, &breach) == 0) suspected.push_back(&breach);
+  }
   Dice dice(1);
   for (int confirmations = 0; !suspected.empty();) {
     const Breach* const likeliest = suspected.front();
@@ -180,7 +198,9 @@ Explanation explain_breach(Experiments& experiments, const Fault& fault) {
           fmt::format(
               "It {}. That gives exactly its answer, here and on two more puzzles made to test it.",
               likeliest->habit),
-          illustrate(*likeliest, fault.puzzle, fault.outcome.answer)};
+          likeliest->solver.find(fault.puzzle, fault.outcome.answer)
+              ? illustrate(*likeliest, fault.puzzle, fault.outcome.answer)
+              : first_drawn};
     }
     if (const std::optional<Puzzle> puzzle = telling_puzzle(suspected, dice, experiments)) {
       const std::optional<int> answer = experiments.answer(*puzzle);

@@ -102,16 +102,14 @@ Explanation explain(const Suspect& suspect, const Fault& fault, const VerifyOpti
   const Verdict verdict = fault.outcome.verdict;
   if (may_use_files(fault.outcome) && ignores_input(experiments, fault.outcome)) {
     return {fmt::format(
-        "Its {} never depends on its input. Does it read a file instead of standard input{}? "
-        "--input-file NAME supplies each case as that file.",
+        "Its {} never depends on its input. Does it read a file instead of standard input{}?",
         verdict == Verdict::wrong_answer ? "answer" : "outcome",
         verdict == Verdict::bad_output ? ", or write to one" : "")};
   }
   if (verdict != Verdict::wrong_answer || !experiments.can_go_on()) return {};
   if (std::string cause = misprint(experiments, fault); !cause.empty()) return {std::move(cause)};
 
-  const bool is_too_good = fault.outcome.answer != no_route &&
-                           (fault.expected == no_route || fault.outcome.answer < fault.expected);
+  const bool is_too_good = !fault.is_too_poor();
   Explanation found =
       is_too_good ? explain_breach(experiments, fault) : explain_miss(experiments, fault);
   if (is_too_good && !found.cause.empty()) return found;

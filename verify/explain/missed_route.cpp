@@ -25,13 +25,15 @@ bool always_needs(const Route& route, const Move& move, int diagonals) {
     const auto cell_at = [&](int step) {
       Cell cell = copy % 2 == 0 ? route[step] : route[moves_of(route) - step];
       if (copy % 2 == 1) cell = exit_cell - cell;
-      for (int turn = 0; turn < copy / 2; ++turn)
+      for (int turn = 0; turn < copy / 2; ++turn) {
         cell = {cell.layer, cell.column, side - 1 - cell.row};
+      }
       return cell;
     };
     bool has_it = false;
-    for (int step = 0; step < moves_of(route); ++step)
+    for (int step = 0; step < moves_of(route); ++step) {
       has_it |= move(cell_at(step), cell_at(step + 1) - cell_at(step));
+    }
     if (!has_it) return false;
   }
   return true;
@@ -105,8 +107,9 @@ std::vector<Route> probes_for(const Route& missed) {
     for (int edits = dice.between(1, 4); edits > 0 && count % 3 != 0; --edits) {
       route = rerouted(route, dice).value_or(route);
     }
-    if (route != missed && is_best_route(route) && is_needle(cube_of(route)))
+    if (route != missed && is_best_route(route) && is_needle(cube_of(route))) {
       probes.push_back(route);
+    }
   }
   for (const Cube& cube : extreme_cubes()) {
     const Route route = shortest_route(cube);
@@ -166,15 +169,13 @@ std::string what_the_route_needs(Experiments& experiments, const Route& missed) 
   }
 
   const std::string lead = "Even with the plates already stacked, it missed";
-  if (guesses.empty() || !is_settled(0.8)) {
-    return fmt::format(
-        "{} this route, so its search fails. No direction, cell or length explains which routes it "
-        "misses.",
-        lead);
-  }
+  if (guesses.empty())
+    return lead + " this route. No direction, cell or length explains which routes it misses.";
+  if (!is_settled(0.8)) return lead + " this route. The experiments did not settle why.";
   const std::string need = leader();
-  if (need.empty())
+  if (need.empty()) {
     return fmt::format("{} all {} routes tried, straight ones too.", lead, lengths_missed.size());
+  }
   if (need == "length") {
     return fmt::format(
         "{} all {} routes of {} moves or more, and found all {} of up to {}: its search has a cap "

@@ -38,15 +38,17 @@ std::string blame_likeness(Experiments& experiments, const Puzzle& puzzle) {
   for (const Cell cell : cells_that_are(false, puzzle)) {
     const Puzzle changed = with_cell(puzzle, cell, true);
     const bool is_lone = (beside(set_of(puzzle)) & set_of(cell)) == 0;
-    if (is_lone && solve(changed).answer == solve(puzzle).answer)
+    if (is_lone && solve(changed).answer == solve(puzzle).answer) {
       undone[likeness_lost(puzzle, changed)].push_back(changed);
+    }
   }
   undone.erase("");
   for (int tried = 0; const auto& [likeness, changed] : undone) {
     if (++tried > 2) break;
     if (changed.size() < 2 || experiments.is_right(changed.front()) != true ||
-        experiments.is_right(changed.back()) != true)
+        experiments.is_right(changed.back()) != true) {
       continue;
+    }
     return fmt::format(
         "It is wrong while {}, and right once an unused cell changes that: look at what it skips "
         "as a duplicate.",
@@ -76,8 +78,9 @@ Explanation explain_other_cells(Experiments& experiments, const Fault& fault,
                     lead, actual)};
   }
 
-  if (std::string cause = blame_likeness(experiments, fault.puzzle); !cause.empty())
+  if (std::string cause = blame_likeness(experiments, fault.puzzle); !cause.empty()) {
     return {std::move(cause)};
+  }
   if (has_rival && (!has_other_way || experiments.is_right(cube) == true)) {
     return {
         fmt::format("{} Here another stacking has a route of {} moves, which it answers instead: "
@@ -108,24 +111,23 @@ Explanation explain_loops(Experiments& experiments, const Puzzle& puzzle, const 
     return {"It is right when handed the plates already stacked, so its loops miss a stacking."};
   }
   if (*order_helps == *turns_help) {
-    return {*order_helps
-                ? "It is right when handed the plates in the best order, or in the best turns: "
-                  "its loops miss this combination of the two."
-                : "It is right when handed the plates in the best order and turns, but not in "
-                  "just one of the two: its loops over both miss a stacking.",
+    return {*order_helps ? "It is right given the best order, or the best turns: its loops miss "
+                           "this combination of the two."
+                         : "It is right given the best order and turns, and not given just one: "
+                           "its loops over both miss a stacking.",
             {},
             {"rotation-invariance", "permutation-equivalence"}};
   }
   if (*order_helps) {
     return {
-        "It is right when handed the plates in the best order, but not in the best turns alone: "
-        "its loop over orders misses a stacking.",
+        "It is right given the best order, and not given the best turns: its loop over orders "
+        "misses a stacking.",
         {},
         {"permutation-equivalence"}};
   }
   return {
-      "It is right when handed the plates in the best turns, but not in the best order alone: "
-      "it misses a turn, or turns a plate wrongly.",
+      "It is right given the best turns, and not given the best order: it misses a turn, or turns "
+      "a plate wrongly.",
       {},
       {"rotation-invariance"}};
 }
@@ -138,6 +140,22 @@ Cube lone_route() {
     const auto is_another = [&](int moves) { return has_stacking_of(cube, moves); };
     if (is_needle(cube) && std::ranges::none_of(std::array{14, 16, 18}, is_another)) return cube;
   }
+}
+
+/// Being right when the best stacking comes first looks like a gap in the loops. But so does a
+/// minimum that the next stacking spoils, as long as the first one ends the search.
+bool loses_a_route_that_is_not_final(Experiments& experiments) {
+  // One goes back down and the other back west, so that no one missing direction loses both.
+  Dice dice(1);
+  return std::ranges::all_of(std::array{down, west}, [&](Cell back) {
+    const auto goes_back = [&](Cell from, Cell to) { return to - from == back; };
+    for (;;) {
+      const Route snake = best_snake(dice, 14, 14);
+      if (std::ranges::adjacent_find(snake, goes_back) != snake.end()) {
+        return experiments.answer(cube_of(snake)) == no_route;
+      }
+    }
+  });
 }
 
 }  // namespace
@@ -163,10 +181,23 @@ Explanation explain_miss(Experiments& experiments, const Fault& fault) {
   const std::optional<bool> is_right_stacked =
       cube == bare ? std::optional(false) : experiments.is_right(cube);
   if (!is_right_stacked) return {};
-  if (*is_right_stacked) return explain_loops(experiments, bare, best.stacking);
+  if (*is_right_stacked && best.answer == shortest_possible &&
+      loses_a_route_that_is_not_final(experiments)) {
+    return {
+        "With the plates already stacked it finds a route of 12, after which it can stop, but "
+        "answers -1 for two routes of 14: look at what a stacking without a route does to its "
+        "minimum."};
+  }
+  if (*is_right_stacked) {
+    // These experiments cannot tell a stacking that is never tried from one that is spoilt.
+    Explanation found = explain_loops(experiments, bare, best.stacking);
+    found.cause += " Or else state left by an earlier stacking hides it.";
+    return found;
+  }
 
-  if (std::string cause = blame_likeness(experiments, bare); !cause.empty())
+  if (std::string cause = blame_likeness(experiments, bare); !cause.empty()) {
     return {std::move(cause)};
+  }
 
   // A loop can also miss the very stacking that it is given.
   const Puzzle shuffled = unstacked(cube, {{{2, 1}, {0, 2}, {4, 3}, {1, 1}, {3, 2}}});

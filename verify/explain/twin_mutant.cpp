@@ -33,8 +33,9 @@ const Mutant* twin_mutant(Experiments& experiments, const Fault& fault) {
     const auto differ = [&](const Mutant* a, const Mutant* b) {
       return a->answer(puzzle) != b->answer(puzzle);
     };
-    if (matches >= enough_matches && std::ranges::adjacent_find(alike, differ) == alike.end())
+    if (matches >= enough_matches && std::ranges::adjacent_find(alike, differ) == alike.end()) {
       continue;
+    }
     const std::optional<int> answer = experiments.answer(puzzle);
     if (!answer) return nullptr;
     keep_those_answering(puzzle, *answer);

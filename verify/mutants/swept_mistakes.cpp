@@ -145,6 +145,31 @@ Mistakes loop_mistakes() {
       {"byte-stamps", "marks cells with the number of the search, kept in one byte",
        [](Recipe& r) { r.clearing = Clearing::by_byte_stamp; }}};
   add_shortcuts(all);
+  all.push_back({"mirror-twins-keep-their-order",
+                 "never lets a plate and its mirror image trade places", [](Recipe& r) {
+                   permute_keys(
+                       r,
+                       [](Plate plate) {
+                         Plate least = plate;
+                         for (int way = 1; way < 2 * turn_count; ++way) {
+                           least = std::min(least, laid(plate, way));
+                         }
+                         return static_cast<int>(least);
+                       },
+                       true);
+                 }});
+  for (int cell = 0; cell < plate_cells / 2; ++cell) {
+    all.push_back({fmt::format("symmetry-test-skips-cell-{}", cell),
+                   "gives two turns to a plate that is only nearly symmetric", [=](Recipe& r) {
+                     r.turns_of = [=, all = r.turns_of](Plate plate) {
+                       const Plate tested =
+                           ~(Plate{1} << cell | Plate{1} << (plate_cells - 1 - cell));
+                       return ((plate ^ turned(plate, 2)) & tested) == 0
+                                  ? std::vector{plate, turned(plate, 1)}
+                                  : all(plate);
+                     };
+                   }});
+  }
   for (const int bits : {12, 16, 18, 20}) {
     all.push_back({fmt::format("cube-hash-of-{}-bits", bits),
                    "skips a cube whose short hash it has seen", [=](Recipe& r) {

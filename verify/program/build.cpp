@@ -83,8 +83,9 @@ Built build(const Build& job) {
   // By the compilers' own custom, an upper-case .C is C++.
   if (extension != ".C") boost::to_lower(extension);
   if (extension == ".c") return build_native(job, false);
-  if (std::ranges::count(std::array{".cpp", ".cc", ".cxx", ".c++", ".C"}, extension) > 0)
+  if (std::ranges::count(std::array{".cpp", ".cc", ".cxx", ".c++", ".C"}, extension) > 0) {
     return build_native(job, true);
+  }
   if (extension != ".java" && extension != ".js" && extension != ".py") {
     throw std::invalid_argument(job.source.string() +
                                 " is not a .c, .cpp, .java, .js or .py source; to run a program as "

@@ -99,8 +99,9 @@ Registry& registry() {
 std::array<std::atomic<pid_t>, 512> running;
 
 void replace_running(pid_t from, pid_t to) {
-  if (auto* place = std::find(running.begin(), running.end(), from); place != running.end())
+  if (auto* place = std::find(running.begin(), running.end(), from); place != running.end()) {
     *place = to;
+  }
 }
 
 void signal_running(int number) {

@@ -103,8 +103,9 @@ Built build_java(const Build& job) {
   };
   Finished compiled = compile("UTF-8");
   // Comments in an older encoding are errors in UTF-8; any bytes are valid Latin-1.
-  if (compiled.errors.find("unmappable character") != std::string::npos)
+  if (compiled.errors.find("unmappable character") != std::string::npos) {
     compiled = compile("ISO-8859-1");
+  }
   if (compiled.verdict != Verdict::pass) job.fail(compiled);
 
   // The other tools must come from the same JDK, which may not be the first in PATH.

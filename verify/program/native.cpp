@@ -24,8 +24,9 @@ Words compile_command(const Build& job, const std::string& compiler, const Words
   // The user's flags come later, and so win. Libraries must follow the source.
   Words flags;
   Words libraries{"-lm"};
-  for (const std::string& flag : job.flags())
+  for (const std::string& flag : job.flags()) {
     (flag.starts_with("-l") ? libraries : flags).push_back(flag);
+  }
   // The dot keeps a name that starts with a dash from being taken for a flag.
   const bool is_flag_like =
       job.source.native().starts_with('-') || job.source.native().starts_with('@');
@@ -78,8 +79,9 @@ Built build_native(const Build& job, bool is_cpp) {
       standard = other;
       return compile().verdict == Verdict::pass;
     };
-    if (!is_cpp || std::ranges::none_of(standards_worth_trying(job, first.errors), builds_under))
+    if (!is_cpp || std::ranges::none_of(standards_worth_trying(job, first.errors), builds_under)) {
       job.fail(first);
+    }
   }
 
   const auto warnings = [=] {

@@ -168,6 +168,7 @@ Finished run_process(const Command& command, std::string_view input, const Limit
           .seconds = seconds,
           .cpu_seconds = in_seconds(exit.usage.ru_utime) + in_seconds(exit.usage.ru_stime),
           .peak_memory_bytes = std::int64_t{exit.usage.ru_maxrss} * 1024,
+          .touched_bytes = std::int64_t{exit.usage.ru_minflt} * getpagesize(),
           .status = exit.status,
           .has_read_input = lseek(standard_input.number(), 0, SEEK_CUR) != 0};
 }

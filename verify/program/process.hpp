@@ -41,6 +41,8 @@ struct Finished {
   double cpu_seconds = 0;
   /// An upper bound: Linux starts a child's count from its parent's.
   std::int64_t peak_memory_bytes = 0;
+  /// The pages that it touched, which unlike the peak are all its own.
+  std::int64_t touched_bytes = 0;
   /// As `wait` gives it.
   int status = 0;
   bool has_read_input = false;

@@ -98,11 +98,17 @@ void add_advice(const Program& program, const Built& built, Report& report) {
         fmt::format("To check its answers on such puzzles too, raise --time-limit{}.",
                     built.is_python && !program.build.compiler ? " or try --compiler pypy3" : ""));
   }
+  if (report.counterexample && program.input_file.empty()) {
+    std::string& cause = report.counterexample->likely_cause;
+    if (cause.find("read a file") != std::string::npos)
+      cause += " --input-file NAME supplies each case as that file.";
+  }
   if (!built.warnings || report.interrupted) return;
   const bool has_died = report.verdict == Verdict::crash || report.verdict == Verdict::timeout;
   if (has_died) {
-    for (const std::string& warning : built.warnings())
+    for (const std::string& warning : built.warnings()) {
       notes.push_back("The compiler says: " + warning);
+    }
   }
   if (!program.build.sanitize && (has_died || report.verdict == Verdict::pass)) {
     notes.emplace_back("Run it with --sanitize too, which shows reads out of bounds and the like.");
@@ -130,17 +136,23 @@ Report verify_program(const Program& program, const VerifyOptions& options, cons
   std::optional<Workplaces> workplaces;
   try {
     if (has_source) folder.emplace();
-    if (has_source || !program.input_file.empty())
+    if (has_source || !program.input_file.empty()) {
       workplaces.emplace(program.input_file, !has_source);
+    }
   } catch (const std::system_error& error) {
     return without_a_run(Verdict::harness_error,
                          std::string("There is no temporary folder: ") + error.what());
   }
   Built built{{.words = program.command}};
+  for (std::string& word : built.command.words) {
+    // A workplace shows the current folder, but not the one above it.
+    if (workplaces && word.starts_with("../")) word = std::filesystem::absolute(word);
+  }
   try {
-    if (has_source)
+    if (has_source) {
       built = build(
           {program.source, folder->path(), program.build, program.limits.memory_bytes, cancelled});
+    }
   } catch (const StartError& error) {
     return without_a_run(Verdict::inconclusive, error.what());
   }

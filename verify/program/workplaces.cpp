@@ -29,10 +29,20 @@ fs::path Workplaces::take() {
   fs::create_directories(folder);
   fs::create_directories((folder / input_file_).parent_path());
   if (!shows_current_folder_) return folder;
-  for (const fs::directory_entry& entry : fs::directory_iterator(fs::current_path())) {
-    // The user's own file of that name must never be written through a link.
-    const fs::path name = entry.path().filename();
-    if (name != *input_file_.begin()) fs::create_symlink(entry.path(), folder / name);
+  // Each folder on the way to the input shows its other entries. The user's own file of that name
+  // must never be written through a link.
+  fs::path way;
+  for (const fs::path& part : input_file_) {
+    std::error_code missing;
+    for (const fs::directory_entry& entry :
+         fs::directory_iterator(fs::current_path() / way, missing)) {
+      const fs::path name = entry.path().filename();
+      const fs::path link = folder / way / name;
+      if (name != part && !fs::exists(fs::symlink_status(link)))
+        fs::create_symlink(entry.path(), link);
+    }
+    if (part == "..") break;
+    way /= part;
   }
   return folder;
 }

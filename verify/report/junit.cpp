@@ -39,8 +39,9 @@ void add_suite(Xml& suites, const Report& report, const std::string& class_name)
     Xml& test = add_case(property.name);
     if (!property.passed) add_problem(test, "failure");
   }
-  for (const auto& [name, reason] : report.skipped)
+  for (const auto& [name, reason] : report.skipped) {
     add_element(add_case(name), "skipped", {{"message", printable(reason)}});
+  }
   if (errors > 0) add_problem(add_case("verdict"), "error");
 
   std::string notes;

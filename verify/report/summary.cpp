@@ -20,14 +20,15 @@ std::string headline(const Report& report) {
   const std::string when =
       fmt::format("{} ({:.1f} s)", counted(report.cases, "case"), report.seconds);
   if (report.verdict == Verdict::timeout && report.counterexample) {
-    return fmt::format("{}: too slow, and no wrong answer in {}", verdict, when);
+    return fmt::format("{}: too slow, and no other fault in {}", verdict, when);
   }
   if (report.counterexample) {
     return fmt::format("{}: {} fails after {}", verdict, printable(report.counterexample->property),
                        when);
   }
-  if (report.verdict == Verdict::pass)
+  if (report.verdict == Verdict::pass) {
     return fmt::format("{}: no fault found in {}", verdict, when);
+  }
   return fmt::format("{}: {} after {}", verdict, report.interrupted ? "interrupted" : "no verdict",
                      when);
 }

@@ -45,11 +45,13 @@ void add_cell(Xml& svg, const Illustration& content, Cell cell, int top) {
 int add_figure(Xml& svg, const Figure& figure, int y) {
   add_text(svg, margin, y += 2 * line_height, figure.content.caption, "bold");
   if (!figure.labels[0].empty()) y += line_height;
-  for (int layer = 0; layer < side; ++layer)
+  for (int layer = 0; layer < side; ++layer) {
     add_text(svg, margin + layer * grid_pitch, y, figure.labels[layer]);
+  }
   y += 10;
-  for (int index = 0; index < cube_cells; ++index)
+  for (int index = 0; index < cube_cells; ++index) {
     add_cell(svg, figure.content, Cell::at(index), y);
+  }
   return y + side * cell_size;
 }
 
@@ -71,8 +73,9 @@ std::string draw_svg(const std::string& heading, const std::vector<std::string>&
               heading);
   y += 8;
   for (const std::string& line : lines) {
-    for (const std::string& piece : wrapped(printable(line), line_characters))
+    for (const std::string& piece : wrapped(printable(line), line_characters)) {
       add_text(svg, margin, y += line_height, piece);
+    }
   }
   for (const Figure& figure : figures) y = add_figure(svg, figure, y);
   if (!figures.empty()) {

@@ -13,11 +13,13 @@ constexpr std::size_t terminal_width = 80;
 std::string slowest_text(const Report& report) {
   if (!report.slowest) return "";
   std::string text = fmt::format("Slowest case: {:.3f} s", report.slowest->seconds);
-  if (report.slowest_cpu_seconds > 0)
+  if (report.slowest_cpu_seconds > 0) {
     text += fmt::format(" ({:.3f} s of CPU)", report.slowest_cpu_seconds);
+  }
   text += fmt::format(", {}.\n", printable(report.slowest->origin));
-  if (report.peak_memory_bytes > 0)
+  if (report.peak_memory_bytes > 0) {
     text += fmt::format("Peak memory: at most {} MB.\n", (report.peak_memory_bytes >> 20) + 1);
+  }
   return text;
 }
 
@@ -46,8 +48,9 @@ std::string counts_text(const Report& report) {
   for (const auto& [name, cases, passed] : report.properties) {
     text += fmt::format("  {:25}{:>7}{}\n", name, cases, passed ? "" : "  FAILED");
   }
-  for (const auto& [name, reason] : report.skipped)
+  for (const auto& [name, reason] : report.skipped) {
     text += fmt::format("  {:25}skipped: {}\n", name, reason);
+  }
   if (!text.empty()) text = "\nCases by property:\n" + text;
 
   std::int64_t most = 0;

@@ -20,8 +20,9 @@ Solution best_solution(const Puzzle& puzzle, int answer) {
 
 std::string detail_of(const Confirmed& failure) {
   const Outcome& outcome = failure.fault.outcome;
-  if (failure.otherwise)
+  if (failure.otherwise) {
     return "run again on the same puzzle, it gave " + failure.otherwise->actual;
+  }
   if (!outcome.last_line) return failure.fault.detail;
   return fmt::format("Its last line, {}, is {}.", *outcome.last_line,
                      *outcome.last_line == failure.answer

@@ -32,6 +32,10 @@ class Plan {
   [[nodiscard]] std::optional<Slot> at(std::int64_t index) const;
   [[nodiscard]] Case draw(const Slot& slot) const;
   [[nodiscard]] const Property& first_property() const { return *chosen_.front(); }
+  /// False if a property is checked alone that could hold although answers are wrong.
+  [[nodiscard]] bool compares_answers() const {
+    return first_property().name == "agreement" || first_property().name == "corner-symmetry";
+  }
 
   /// The cases that `--cases` allows. Saved failures come on top, or a folder full of old ones
   /// could make up a whole passing run.

@@ -51,6 +51,7 @@ std::optional<Failure> Search::next_failure() {
 }
 
 void Search::retry_alone() {
+  tally_.take_back_last();
   retried_index_ = --next_index_;
   jobs_ = 1;
 }

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "props/generators/needles.hpp"
 #include "props/generators/shrink.hpp"
 #include "verify/base/stopwatch.hpp"
 #include "verify/explain/breaches.hpp"
@@ -13,13 +14,23 @@ bool is_wrong_answer(const Fault& fault) {
   return fault.outcome.verdict == Verdict::wrong_answer && fault.ability == Ability::answer;
 }
 
-bool is_too_poor(const Fault& fault) {
-  return is_wrong_answer(fault) && rank_of(fault.outcome.answer) > rank_of(fault.expected);
-}
-
 /// Too good an answer and too poor a one come from different bugs.
 auto kind_of(const Fault& fault) {
-  return std::tuple(fault.ability, fault.outcome.verdict, is_too_poor(fault));
+  return std::tuple(fault.ability, fault.outcome.verdict, fault.is_too_poor());
+}
+
+/// The puzzle cut down to its best route and one of `moves`, from the first or the last stacking
+/// that has one.
+std::vector<Puzzle> with_one_rival(const Puzzle& puzzle, int moves) {
+  std::vector<Puzzle> smaller;
+  const std::vector<Stacking> rivals =
+      moves > 0 ? stackings_with(puzzle, moves, 10'000) : std::vector<Stacking>();
+  if (rivals.empty()) return smaller;
+  for (const Stacking& rival : {rivals.back(), rivals.front()}) {
+    const Cube route = cube_of(shortest_route(stacked(puzzle, rival)));
+    smaller.push_back(overlaid(route_only(solve(puzzle)), unstacked(route, rival)));
+  }
+  return smaller;
 }
 
 }  // namespace
@@ -39,8 +50,9 @@ Shrunk shrink(const Checker& checker, const Failure& first) {
   std::set<Cube> asked;
   const auto still_fails = [&](const Cube& cube) {
     // No answer is poorer than -1, so most cuts of a route need no run of the suspect.
-    if (is_plain_answer && is_too_poor(first.fault) && checker.solver(cube) == no_route)
+    if (is_plain_answer && first.fault.is_too_poor() && checker.solver(cube) == no_route) {
       return false;
+    }
     // A cube that failed before was taken, and every later candidate is simpler than it.
     if (!asked.insert(cube).second) return false;
     options.on_progress("shrinking", ++least.runs);
@@ -52,14 +64,16 @@ Shrunk shrink(const Checker& checker, const Failure& first) {
     return true;
   };
 
-  // Too good an answer follows some illegal route. Guessing it skips many steps at once, but takes
-  // about a second, which only pays with a slow suspect and a sparse puzzle.
+  // Guessing takes up to a second, which only pays with a slow suspect and a sparse puzzle.
   Cube start = first.given.cube();
-  if (is_plain_answer && is_wrong_answer(first.fault) && !is_too_poor(first.fault) &&
-      first.fault.outcome.seconds > 0.1 && start.open_cells() <= cube_cells / 2) {
-    for (const Puzzle& guess : illegal_routes(start, first.fault.outcome.answer)) {
-      if (guess.open_cells() >= start.open_cells() || out_of_budget() || !still_fails(guess))
+  if (is_plain_answer && is_wrong_answer(first.fault) && first.fault.outcome.seconds > 0.1 &&
+      start.open_cells() <= cube_cells / 2) {
+    const int answer = first.fault.outcome.answer;
+    for (const Puzzle& guess : first.fault.is_too_poor() ? with_one_rival(start, answer)
+                                                         : illegal_routes(start, answer)) {
+      if (guess.open_cells() >= start.open_cells() || out_of_budget() || !still_fails(guess)) {
         continue;
+      }
       start = guess;
       break;
     }

@@ -43,13 +43,14 @@ std::string kind_of_puzzle(const Puzzle& puzzle) {
                      puzzle.open_cells());
 }
 
-std::string describe_slowness(const Puzzle& puzzle, const Tally& tally) {
-  const std::string others = tally.right_cases() == 0
-                                 ? "No case ended in time, so no answer was checked."
-                                 : fmt::format(
-                                       "Its answers were right in all {} cases that ended in time, "
-                                       "the slowest in {:.1f} s.",
-                                       tally.right_cases(), tally.slowest_right_seconds());
+std::string describe_slowness(const Puzzle& puzzle, const Tally& tally, bool compared_answers) {
+  const std::string others =
+      tally.right_cases() == 0
+          ? "No case ended in time, so no answer was checked."
+          : fmt::format("{} in all {} cases that ended in time, the slowest in {:.1f} s.",
+                        compared_answers ? "Its answers were right"
+                                         : "No answer was checked, but the property held",
+                        tally.right_cases(), tally.slowest_right_seconds());
   return fmt::format("{} It is slow on {}.", others, kind_of_puzzle(puzzle));
 }
 

@@ -22,7 +22,7 @@ std::function<bool(const Puzzle&)> cheaper_than(const Puzzle& puzzle);
 std::string kind_of_puzzle(const Puzzle& puzzle);
 
 /// How the other cases went, and on what the suspect is slow.
-std::string describe_slowness(const Puzzle& puzzle, const Tally& tally);
+std::string describe_slowness(const Puzzle& puzzle, const Tally& tally, bool compared_answers);
 
 void note_if_too_slow_for_the_judge(Report& report);
 

@@ -18,8 +18,9 @@ std::vector<Puzzle> load_failures(const fs::path& folder, std::vector<std::strin
     if (entry.path().extension() != ".in") continue;
     try {
       // Reading a pipe would wait for ever.
-      if (!entry.is_regular_file())
+      if (!entry.is_regular_file()) {
         throw std::runtime_error(entry.path().string() + " is not a file");
+      }
       for (const Puzzle& puzzle : read_puzzle_file(entry.path())) puzzles.push_back(puzzle);
     } catch (const std::runtime_error& unreadable) {
       notes.push_back(fmt::format("A saved failure was passed over: {}.", unreadable.what()));

@@ -9,6 +9,8 @@ void Tally::add(const Slot& slot, const Checked& checked, double seconds) {
   const std::int64_t runs = std::min<std::int64_t>(property.runs, std::ssize(checked.replies));
   PropertyResult& result =
       *std::ranges::find(report_.properties, property.name, &PropertyResult::name);
+  last_result_ = &result;
+  last_runs_ = runs;
   report_.cases += runs;
   result.cases += runs;
   result.passed &= !checked.breaks_law;
@@ -31,6 +33,11 @@ void Tally::add(const Slot& slot, const Checked& checked, double seconds) {
     report_.slowest = {reply.puzzle, slot.origin(), outcome.seconds};
     report_.slowest_cpu_seconds = outcome.cpu_seconds;
   }
+}
+
+void Tally::take_back_last() {
+  report_.cases -= last_runs_;
+  last_result_->cases -= last_runs_;
 }
 
 void Tally::mark_broken(std::string_view property) {

@@ -12,6 +12,8 @@ class Tally {
 
   /// `seconds` is what the whole check took.
   void add(const Slot& slot, const Checked& checked, double seconds);
+  /// For a case that is to be tried again, so that it does not use up the place of another.
+  void take_back_last();
   void mark_broken(std::string_view property);
 
   /// Moves the properties that never had a turn to the skipped ones.
@@ -25,6 +27,8 @@ class Tally {
 
  private:
   Report& report_;
+  PropertyResult* last_result_ = nullptr;
+  std::int64_t last_runs_ = 0;
   std::int64_t right_cases_ = 0;
   double slowest_right_seconds_ = 0;
   int mistakes_exposed_ = 0;

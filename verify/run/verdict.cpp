@@ -10,7 +10,7 @@ namespace mazecheck {
 namespace {
 
 void state_strength(const Checker& checker, const Plan& plan, const Tally& tally, Report& report) {
-  if (&plan.first_property() != &direct_check(Ability::answer)) {
+  if (!plan.compares_answers()) {
     report.mistakes_exposed = 0;
     report.notes.push_back(fmt::format(
         "No answer was checked, only {}. Many wrong solvers obey it.", checker.options.property));

@@ -50,8 +50,9 @@ class Run {
     // Draw a case, ask the suspect, compare, and confirm.
     std::optional<Confirmed> first = next_confirmed_failure();
     if (first && first->verdict() == Verdict::timeout) first = look_past_time_out(*first);
-    if (!first)
+    if (!first) {
       return conclude_without_fault(checker_, plan_, tally_, stopwatch_.seconds(), report_);
+    }
     const int open_at_first = first->fault.puzzle.open_cells();
     accuse(*first, open_at_first, checker_.options, report_);
     if (first->otherwise || checker_.options.interrupted()) return;
@@ -67,15 +68,16 @@ class Run {
         accuse(least, open_at_first, checker_.options, report_);
       }
       report_.counterexample.value().shrink_runs = shrunk.runs;
-      if (shrunk.was_cut_short)
+      if (shrunk.was_cut_short) {
         report_.notes.emplace_back("Shrinking was cut short; a smaller puzzle may fail too.");
+      }
     }
     if (least.otherwise || least.fault.ability != Ability::answer) return;
 
     // Explain.
     Counterexample& found = report_.counterexample.value();
     if (least.verdict() == Verdict::timeout) {
-      found.detail = describe_slowness(least.fault.puzzle, tally_);
+      found.detail = describe_slowness(least.fault.puzzle, tally_, plan_.compares_answers());
       return;
     }
     Explanation explanation = explain(checker_.suspect, least.fault, checker_.options);
@@ -102,6 +104,8 @@ class Run {
     }
     if (!slow || slow->verdict() != Verdict::timeout || slow->otherwise) return slow;
 
+    // It stands from here on, whatever becomes of the cheaper cases.
+    accuse(*slow, slow->fault.puzzle.open_cells(), checker_.options, report_);
     Puzzle too_slow = slow->fault.puzzle;
     for (int time_outs = 1; time_outs < max_time_outs; ++time_outs) {
       search_.keep_to(cheaper_than(too_slow));
@@ -165,8 +169,9 @@ Report run_verification(const Suspect& suspect, VerifyOptions options, bool may_
     return report;
   }
   std::vector<Puzzle> saved;
-  if (!options.out.empty() && options.replay.empty())
+  if (!options.out.empty() && options.replay.empty()) {
     saved = load_failures(options.out, report.notes);
+  }
   const Plan plan(chosen, saved, suspect, options);
   const Checker checker{suspect, options, solver};
   Run(checker, plan, may_overrun, report).run();

@@ -31,23 +31,23 @@ Files plain_layout(const std::vector<TestCase>& cases) {
 }
 
 Files icpc_layout(const std::vector<TestCase>& cases) {
-  Files files{
-      {"problem.yaml",
-       "name: Five Plates\nsource: After problem 16985 on acmicpc.net\nlimits:\n  memory: 512\n"},
-      {".timelimit", "2\n"},
-      {"domjudge-problem.ini", "timelimit = 2\n"},
-      {
-          "problem_statement/problem.en.tex",
+  Files files{{"problem.yaml",
+               "name: Five Plates\nuuid: 0610e015-1c73-48ff-bc1b-9c99e5dba6e4\nsource: After "
+               "problem 16985 on acmicpc.net\nlimits:\n  memory: 512\n"},
+              {".timelimit", "2\n"},
+              {"domjudge-problem.ini", "timelimit = 2\n"},
+              {
+                  "problem_statement/problem.en.tex",
 #include "statement.inc"
-      },
-      {
-          "input_validators/validate.cpp",
+              },
+              {
+                  "input_validators/validate.cpp",
 #include "validate.inc"
-      },
-      {
-          "submissions/accepted/solution.cpp",
+              },
+              {
+                  "submissions/accepted/solution.cpp",
 #include "accepted.inc"
-      }};
+              }};
   // A judge refuses a sample that is among the secret cases too.
   for (int number = 0; const char* name : {"twins-4", "answer-18", "near-miss-1"}) {
     const Puzzle sample =

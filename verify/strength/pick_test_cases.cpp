@@ -19,8 +19,9 @@ std::vector<TestCase> pick_test_cases() {
   std::set<int> answers;
   for (std::size_t index = 0; const CorpusEntry& entry : corpus()) {
     const bool is_core = index++ < core_puzzles + core_dense_puzzles;
-    if (answers.insert(entry.answer).second || is_core || entry.name == "dense-slowest")
+    if (answers.insert(entry.answer).second || is_core || entry.name == "dense-slowest") {
       take(entry);
+    }
   }
   for (const Mutant& mutant : mutants()) {
     if (!mutant.is_wrong) continue;

@@ -20,11 +20,13 @@ void write_files(const Files& files, const fs::path& folder) {
       fs::path ancestor;
       for (const fs::path& part : (folder / name).parent_path()) {
         ancestor /= part;
-        if (!fs::is_directory(ancestor) && fs::create_directory(ancestor))
+        if (!fs::is_directory(ancestor) && fs::create_directory(ancestor)) {
           created.push_back(ancestor);
+        }
       }
-      if (!create_atomically(folder / name, text))
+      if (!create_atomically(folder / name, text)) {
         throw std::invalid_argument(folder.string() + " is not empty");
+      }
       created.push_back(folder / name);
     }
   } catch (...) {

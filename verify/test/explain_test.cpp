@@ -55,6 +55,7 @@ constexpr auto causes = std::to_array<HeavyCause::ParamType>({
     {"never-at-212@one-diagonal", "pass both layer 3, row 2, column 3"},
     {"infinity-25", "cap on length"},
     {"first-route-wins", "when it stops or prunes"},
+    {"failure-overwrites-best", "does to its minimum"},
     {"stack-for-queue", "not sure to find the shortest"},
     {"mirror-twins-are-equal", "are alike"},
 });
@@ -68,7 +69,7 @@ TEST(HeavyExplanation, DrawsTheIllegalRouteWithItsBreachMarked) {
 }
 
 TEST(HeavyExplanation, AsksAboutFilesIfTheInputIsIgnored) {
-  EXPECT_NE(explained([](const Puzzle&) { return no_route; }).likely_cause.find("--input-file"),
+  EXPECT_NE(explained([](const Puzzle&) { return no_route; }).likely_cause.find("read a file"),
             std::string::npos);
 }
 

@@ -14,8 +14,9 @@ TEST(HeavyLibrary, RegistersOneTestForEachPropertyThatTheSolverCanServe) {
   const testing::UnitTest& all = *testing::UnitTest::GetInstance();
   int tests = 0;
   for (int index = 0; index < all.total_test_suite_count(); ++index) {
-    if (all.GetTestSuite(index)->name() == std::string("HeavySuite"))
+    if (all.GetTestSuite(index)->name() == std::string("HeavySuite")) {
       tests = all.GetTestSuite(index)->total_test_count();
+    }
   }
   EXPECT_EQ(tests, 10);
 }

@@ -60,8 +60,9 @@ void leave_daemon(const std::string& pid_file) {
                                     {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ALLOW}}};
   const sock_fprog filter{rules.size(), rules.data()};
   if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-      prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0)
+      prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0) {
     execv(command[0], command);
+  }
   _exit(9);
 }
 

@@ -88,8 +88,9 @@ TEST(HeavyPlan, GivesTheBuiltInSolverVolumeEveryEntranceAndNoSayInItsCases) {
     ++cases[slot.property->name];
     if (slot.property->name == "agreement") entrances.insert(plan.draw(slot).variation.corner);
   }
-  for (const char* name : {"rotation-invariance", "corner-symmetry", "permutation-equivalence"})
+  for (const char* name : {"rotation-invariance", "corner-symmetry", "permutation-equivalence"}) {
     EXPECT_GE(cases[name], 20'000) << name;
+  }
   EXPECT_GE(cases["agreement"], 500);
   EXPECT_EQ(entrances.size(), 8U);
 }

@@ -67,8 +67,9 @@ TEST(HeavyRun, NeedsTheCoreEveryPropertyFreshPuzzlesAndDenseOnesToPass) {
   EXPECT_EQ(report.properties.size(), 8U);
   EXPECT_TRUE(seen.contains(corpus_puzzle("dense-unsolvable")) &&
               seen.contains(corpus_puzzle("dense-all-open")));
-  for (const CorpusEntry& entry : corpus().first(core_puzzles))
+  for (const CorpusEntry& entry : corpus().first(core_puzzles)) {
     EXPECT_TRUE(seen.contains(entry.puzzle));
+  }
   for (const CorpusEntry& entry : corpus()) seen.erase(entry.puzzle);
   EXPECT_GE(seen.size(), 10U);
 }
@@ -208,6 +209,26 @@ TEST(Run, ForgivesOnlyOneTimeOutAndStillJudgesItsCase) {
   EXPECT_EQ(verify(timing_out(10, solver_answer), on_needles(40)).verdict, Verdict::flaky);
   EXPECT_EQ(verify(timing_out(1'000'000, [](const Puzzle&) { return 0; }), on_needles()).verdict,
             Verdict::wrong_answer);
+}
+
+TEST(Run, StillTriesEveryReplayedPuzzleAfterAForgivenTimeOut) {
+  VerifyOptions options = test_options();
+  options.replay = {Puzzle{{1}}, Puzzle{{2}}, Puzzle{{3}}};
+  bool is_first = true;
+  const Suspect suspect{.run = [&](const Puzzle& puzzle, const Cancelled&) {
+    if (std::exchange(is_first, false)) return Outcome{.verdict = Verdict::timeout, .seconds = 10};
+    return Outcome{.answer = puzzle == options.replay.back() ? 0 : no_route, .seconds = 8};
+  }};
+  EXPECT_EQ(verify(suspect, options).verdict, Verdict::wrong_answer);
+}
+
+TEST(Run, ShrinksAnInfinityPrintedForNoRoute) {
+  const auto prints_infinity = [](const Puzzle& puzzle) {
+    return rank_of(solve(puzzle).answer) * 8;
+  };
+  VerifyOptions options = test_options();
+  options.replay = {corpus_puzzle("near-miss-1")};
+  EXPECT_EQ(counterexample_of(verify(suspect_from(prints_infinity), options)).puzzle, Puzzle{});
 }
 
 TEST(Run, JudgesAForgivenCaseEvenIfTimeRanOutMeanwhile) {

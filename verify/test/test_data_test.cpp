@@ -30,8 +30,9 @@ TEST(HeavyTestData, FailsEveryMutantTwiceAndHasEveryAnswerAndTheCore) {
     return std::ranges::any_of(cases,
                                [&](const TestCase& test) { return test.name.ends_with(name); });
   };
-  for (const CorpusEntry& entry : corpus().first(core_puzzles))
+  for (const CorpusEntry& entry : corpus().first(core_puzzles)) {
     EXPECT_TRUE(has(entry.name)) << entry.name;
+  }
   EXPECT_TRUE(has("dense-all-open") && has("dense-unsolvable") && has("dense-slowest"));
 }
 

@@ -49,8 +49,9 @@ std::optional<Puzzle> anneal_against(const Mutant& mutant, std::uint64_t seed, i
     };
     const double gain = copies - next_copies + promise(next) - promise(cube);
     if ((gain < 0 && !dice.chance(std::exp(gain / temperature))) || solve(next).answer != moves ||
-        (needs_forks && !is_needle(next)))
+        (needs_forks && !is_needle(next))) {
       continue;
+    }
     std::tie(cube, copies) = std::tie(next, next_copies);
     if (copies == 0 && Candidate(cube).exposes(mutant)) return cube;
   }

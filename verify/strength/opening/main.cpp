@@ -17,12 +17,12 @@ namespace mazecheck {
 namespace {
 
 constexpr int drawn_puzzles = 700;
-constexpr int drawn_dense_puzzles = 40;
+constexpr int extra_puzzles = 40;
 constexpr int annealing_steps = 12'000;
 constexpr int most_sparse_cells = cube_cells / 2;
 
 // A mutant that must be run in full is tried on this many candidates, or until enough expose it.
-constexpr std::size_t most_full_runs = 300;
+constexpr std::size_t most_full_runs = 360;
 constexpr int enough_exposures = 10;
 
 using Indices = std::vector<std::size_t>;
@@ -62,8 +62,9 @@ class Pool {
       Indices& exposing = exposed_by_[index];
       for (std::size_t at = first; at < candidates_.size(); ++at) {
         if (!mutant.is_judged_by_copies &&
-            (at >= most_full_runs || exposing.size() == enough_exposures))
+            (at >= most_full_runs || exposing.size() == enough_exposures)) {
           break;
+        }
         // The first is checked in full, since it is the proof that the mutant is wrong.
         if (exposing.empty() ? candidates_[at].exposes(mutant)
                              : candidates_[at].seems_to_expose(mutant)) {
@@ -125,10 +126,10 @@ Indices take_exposed(const Candidate& candidate, Indices& left) {
   in_parallel(left, [&](std::size_t index) {
     is_exposed[index] = candidate.exposes(mutant_at(index)) ? 1 : 0;
   });
-  const auto taken = std::ranges::stable_partition(
-      left, [&](std::size_t index) { return is_exposed[index] == 0; });
-  Indices exposed(taken.begin(), taken.end());
-  left.erase(taken.begin(), taken.end());
+  Indices exposed;
+  const auto is_taken = [&](std::size_t index) { return is_exposed[index] != 0; };
+  std::ranges::copy_if(left, std::back_inserter(exposed), is_taken);
+  std::erase_if(left, is_taken);
   return exposed;
 }
 
@@ -162,8 +163,9 @@ void score_held_out(const std::vector<Pick>& opening, const Pool& pool, Indices 
     const Family& family = family_in_turn(index);
     const Candidate fresh(generate(family, 2, index).puzzle);
     if (family.name != "variants" && !is_too_slow(fresh.puzzle)) take_exposed(fresh, left);
-    if (index + 1 == 400 || index + 1 == 2000)
+    if (index + 1 == 400 || index + 1 == 2000) {
       fmt::print(stderr, ", with {} fresh puzzles {}", index + 1, wrong - left.size());
+    }
   }
   fmt::print(stderr, "\n");
 }
@@ -179,8 +181,9 @@ void print(const std::vector<Pick>& opening, const Indices& all) {
     fmt::print("\n## opening-{} {} Exposes {} more of the known mistakes, such as {}.\n", ++number,
                candidate.answer, exposed.size(), mutant_at(exposed.front()).name);
     const std::string digits = to_digits(candidate.puzzle);
-    for (int row = 0; row < plate_cells; ++row)
+    for (int row = 0; row < plate_cells; ++row) {
       fmt::print("{}{}", digits.substr(row * side, side), row % side == 4 ? '\n' : ' ');
+    }
     std::erase_if(unexposed, [&exposed = exposed](std::size_t mutant) {
       return std::ranges::count(exposed, mutant) > 0;
     });
@@ -216,9 +219,12 @@ void run() {
   for (const Cube& cube : extreme_cubes()) {
     if (cube.open_cells() >= 80) pool.add(scrambled(cube, dice));
   }
-  for (int index = 0; index < drawn_dense_puzzles; ++index) {
-    const Puzzle puzzle = generate(named(families(), "dense", "family"), 3, index).puzzle;
-    if (!is_too_slow(puzzle)) pool.add(puzzle);
+  // The annealing cannot help the mutants that need these, so they get more than their turn.
+  for (const char* name : {"dense", "crossings", "lookalikes"}) {
+    for (int index = 0; index < extra_puzzles; ++index) {
+      const Puzzle puzzle = generate(named(families(), name, "family"), 3, index).puzzle;
+      if (!is_too_slow(puzzle)) pool.add(puzzle);
+    }
   }
   for (int index = 0; index < drawn_puzzles; ++index) {
     const Family& family = family_in_turn(index);

@@ -68,8 +68,9 @@ bool register_suite(const char* suite, const char* file, int line, Solver solver
 template <typename Solver>
 testing::AssertionResult solves_puzzles(Solver solver, const VerifyOptions& options = {}) {
   VerifyOptions longer = options;
-  if (options.cases == VerifyOptions().cases && options.quick_seconds == 0)
+  if (options.cases == VerifyOptions().cases && options.quick_seconds == 0) {
     longer.quick_seconds = 20;
+  }
   return detail::as_assertion(verify(detail::as_suspect(std::move(solver)), longer));
 }
 
