@@ -3,7 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include "props/generators/families.hpp"
-#include "props/puzzle_count/oracle.hpp"
+#include "props/puzzles/oracle.hpp"
 #include "verify/base/stopwatch.hpp"
 
 namespace mazecheck {

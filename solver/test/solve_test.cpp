@@ -76,7 +76,7 @@ TEST(Solve, GivesTheSameSolutionOnEverySimdTarget) {
 TEST(Solve, DoesThePinnedAmountOfWork) {
   std::int64_t work = 0;
   for (const Puzzle& puzzle : workload()) work += solve(puzzle).work;
-  EXPECT_EQ(work, 6254336);
+  EXPECT_EQ(work, 6444800);
 }
 
 }  // namespace

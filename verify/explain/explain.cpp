@@ -110,9 +110,13 @@ Explanation explain(const Suspect& suspect, const Fault& fault, const VerifyOpti
   if (std::string cause = misprint(experiments, fault); !cause.empty()) return {std::move(cause)};
 
   const bool is_too_good = !fault.is_too_poor();
-  Explanation found =
-      is_too_good ? explain_breach(experiments, fault) : explain_miss(experiments, fault);
-  if (is_too_good && !found.cause.empty()) return found;
+  // Taking one plate for another can pass for a flip, so that is ruled out first.
+  Explanation found = is_too_good ? Explanation{blame_likeness(experiments, fault.puzzle)}
+                                  : explain_miss(experiments, fault);
+  if (is_too_good && found.cause.empty()) {
+    found = explain_breach(experiments, fault);
+    if (!found.cause.empty()) return found;
+  }
   if (found.cause.empty()) found = broken_law(experiments, fault);
   if (fault.outcome.seconds >= quick_seconds) return found;
   if (const Mutant* twin = twin_mutant(experiments, fault)) {

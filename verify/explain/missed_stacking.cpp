@@ -15,44 +15,18 @@ namespace {
 std::string likeness_lost(const Puzzle& puzzle, const Puzzle& plainer) {
   const auto are_alike = [](const Puzzle& of, int first, int second) {
     for (int way = first == second ? 1 : 0; way < 2 * turn_count; ++way) {
-      if (laid(of.plates[first], way) == of.plates[second]) return true;
+      if (laid(of.plates[first], way) != of.plates[second]) continue;
+      // Plates of one cell are equal or symmetric by chance in nearly every small puzzle.
+      return !std::has_single_bit(of.plates[first]) || (first != second && way >= turn_count);
     }
     return false;
   };
   for (int first = 0; first < side; ++first) {
-    // Plates of one cell are alike by chance in nearly every small puzzle.
-    if (std::has_single_bit(puzzle.plates[first])) continue;
     for (int second = side - 1; second >= first; --second) {
       if (!are_alike(puzzle, first, second) || are_alike(plainer, first, second)) continue;
       return first == second ? fmt::format("plate {} is symmetric", first + 1)
                              : fmt::format("plates {} and {} are alike", first + 1, second + 1);
     }
-  }
-  return "";
-}
-
-/// One more open cell, which helps no route, undoes a likeness and changes little else. Two
-/// different ones must each put the suspect right.
-std::string blame_likeness(Experiments& experiments, const Puzzle& puzzle) {
-  std::map<std::string, std::vector<Puzzle>> undone;
-  for (const Cell cell : cells_that_are(false, puzzle)) {
-    const Puzzle changed = with_cell(puzzle, cell, true);
-    const bool is_lone = (beside(set_of(puzzle)) & set_of(cell)) == 0;
-    if (is_lone && solve(changed).answer == solve(puzzle).answer) {
-      undone[likeness_lost(puzzle, changed)].push_back(changed);
-    }
-  }
-  undone.erase("");
-  for (int tried = 0; const auto& [likeness, changed] : undone) {
-    if (++tried > 2) break;
-    if (changed.size() < 2 || experiments.is_right(changed.front()) != true ||
-        experiments.is_right(changed.back()) != true) {
-      continue;
-    }
-    return fmt::format(
-        "It is wrong while {}, and right once an unused cell changes that: look at what it skips "
-        "as a duplicate.",
-        likeness);
   }
   return "";
 }
@@ -86,6 +60,12 @@ Explanation explain_other_cells(Experiments& experiments, const Fault& fault,
         fmt::format("{} Here another stacking has a route of {} moves, which it answers instead: "
                     "look at when it stops or prunes, and how it keeps the minimum.",
                     lead, actual)};
+  }
+  if (has_rival) {
+    return {fmt::format(
+        "{} Here that cube has longer ways, and another stacking has a route of {}: its search "
+        "is not sure to find the shortest, or it keeps the wrong one.",
+        lead, actual)};
   }
   const int extra = fault.puzzle.open_cells() - moves_of(best.route) - 1;
   return {fmt::format("{} It loses that route when {} more {} open{}.", lead, extra,
@@ -160,6 +140,31 @@ bool loses_a_route_that_is_not_final(Experiments& experiments) {
 
 }  // namespace
 
+std::string blame_likeness(Experiments& experiments, const Puzzle& puzzle) {
+  // In this order, pairs of plates come before symmetric ones.
+  std::map<std::string, std::vector<Puzzle>, std::greater<>> undone;
+  for (const Cell cell : cells_that_are(false, puzzle)) {
+    const Puzzle changed = with_cell(puzzle, cell, true);
+    const bool is_lone = (beside(set_of(puzzle)) & set_of(cell)) == 0;
+    if (is_lone && solve(changed).answer == solve(puzzle).answer) {
+      undone[likeness_lost(puzzle, changed)].push_back(changed);
+    }
+  }
+  undone.erase("");
+  for (int tried = 0; const auto& [likeness, changed] : undone) {
+    if (++tried > 2) break;
+    if (changed.size() < 2 || experiments.is_right(changed.front()) != true ||
+        experiments.is_right(changed.back()) != true) {
+      continue;
+    }
+    return fmt::format(
+        "It is wrong while {}, and right once an unused cell changes that: look at what it skips "
+        "as a duplicate.",
+        likeness);
+  }
+  return "";
+}
+
 Explanation explain_miss(Experiments& experiments, const Fault& fault) {
   const Solution best = plainest_solution(fault.puzzle);
   const Puzzle bare = route_only(best);
@@ -199,14 +204,16 @@ Explanation explain_miss(Experiments& experiments, const Fault& fault) {
     return {std::move(cause)};
   }
 
-  // A loop can also miss the very stacking that it is given.
-  const Puzzle shuffled = unstacked(cube, {{{2, 1}, {0, 2}, {4, 3}, {1, 1}, {3, 2}}});
-  const std::optional<bool> is_right_shuffled = experiments.is_right(shuffled);
-  if (!is_right_shuffled) return {};
-  if (*is_right_shuffled) {
+  // The stacking that it is given may be the very one that it skips, or be spoilt by a later one.
+  // Depending on which way it turns plates, one of these two comes last in the usual loops.
+  for (const int turns : {3, 1}) {
+    const Stacking last{{{4, turns}, {3, turns}, {2, turns}, {1, turns}, {0, turns}}};
+    const std::optional<bool> is_right_last = experiments.is_right(unstacked(cube, last));
+    if (!is_right_last) return {};
+    if (!*is_right_last) continue;
     return {
-        "It misses the route when handed the plates already stacked, and finds it when they are "
-        "shuffled and turned: it does not treat all stackings alike."};
+        "It misses the route when that stacking comes first, and finds it when it comes last: "
+        "look at what it skips, and at what a later stacking does to its minimum."};
   }
   return {what_the_route_needs(experiments, best.route)};
 }

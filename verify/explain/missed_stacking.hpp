@@ -8,4 +8,8 @@ namespace mazecheck {
 
 Explanation explain_miss(Experiments& experiments, const Fault& fault);
 
+/// One more open cell, which helps no route, undoes a likeness between plates and changes little
+/// else. Gives a sentence if two different ones each put the suspect right.
+std::string blame_likeness(Experiments& experiments, const Puzzle& puzzle);
+
 }  // namespace mazecheck

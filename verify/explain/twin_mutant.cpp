@@ -26,8 +26,8 @@ const Mutant* twin_mutant(Experiments& experiments, const Fault& fault) {
   experiments.allow_more(max_probes);
   for (int probe = 0, matches = 0; probe < max_probes && !alike.empty(); ++probe) {
     // Corpus puzzles and generated ones take turns.
-    const Puzzle puzzle = probe % 2 == 0 && probe / 2 < std::ssize(corpus())
-                              ? corpus()[probe / 2].puzzle
+    const Puzzle puzzle = probe % 2 == 0 && probe / 2 < std::ssize(named_puzzles())
+                              ? named_puzzles()[probe / 2].puzzle
                               : generate(family_in_turn(probe / 2), 0, probe).puzzle;
     // Once the match is established, only a puzzle that tells the rest apart is worth a run.
     const auto differ = [&](const Mutant* a, const Mutant* b) {

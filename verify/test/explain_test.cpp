@@ -76,7 +76,7 @@ TEST(HeavyExplanation, AsksAboutFilesIfTheInputIsIgnored) {
 TEST(HeavyExplanation, NamesNoBreachThatOnlyFitsByChance) {
   const auto guesses = [](const Puzzle& puzzle) {
     const int answer = solve(puzzle).answer;
-    return answer == no_route && puzzle.open_cells() == 12 && hash_of(puzzle) % 4 == 0 ? 12
+    return answer == no_route && puzzle.open_cells() >= 12 && hash_of(puzzle) % 8 == 0 ? 12
                                                                                        : answer;
   };
   EXPECT_FALSE(explained(guesses).illustration);

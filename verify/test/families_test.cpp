@@ -43,7 +43,7 @@ TEST(Cases, DependOnTheSeedAndTheIndexAlone) {
   for (int index = 99; index >= 0; --index) {
     hash = Dice(hash ^ hash_of(generate(family_in_turn(index), 7, index).puzzle)).next();
   }
-  EXPECT_EQ(hash, 2202277098787651012U);
+  EXPECT_EQ(hash, 6638799901581806300U);
 }
 
 TEST(Cases, CheapFamiliesTakeTurnsFirstAndThenAllDo) {

@@ -32,8 +32,8 @@ inline testing::AssertionResult as_assertion(const Report& report) {
 
 class PropertyTest : public testing::Test {
  public:
-  PropertyTest(Suspect suspect, VerifyOptions options)
-      : suspect_(std::move(suspect)), options_(std::move(options)) {}
+  PropertyTest(Suspect suspect, const VerifyOptions& options)
+      : suspect_(std::move(suspect)), options_(options) {}
 
   void TestBody() override {  // NOLINT(readability-identifier-naming): GoogleTest's name.
     EXPECT_TRUE(as_assertion(verify(suspect_, options_)));
@@ -46,7 +46,8 @@ class PropertyTest : public testing::Test {
 
 template <typename Solver>
 bool register_suite(const char* suite, const char* file, int line, Solver solver,
-                    VerifyOptions options = {}) {
+                    const VerifyOptions& given = {}) {
+  VerifyOptions options = given;
   const Suspect suspect = as_suspect(std::move(solver));
   const bool is_default = options.cases == VerifyOptions().cases && options.quick_seconds == 0;
   for (std::string name : properties_for(suspect)) {
