@@ -37,11 +37,11 @@ auto progress_shower(ProgressLine& line, const VerifyOptions& options) {
                                             : options.explain_seconds;
     if (is_checking && count >= options.cases) budget = std::min(budget, options.quick_seconds);
     const double left = budget - since.seconds();
-    line.show(activity == "confirming"
-                  ? "found a fault; confirming it"
-                  : fmt::format(
-                        "{}{}: {} runs, {}", is_checking ? "" : "found a fault; ", activity, count,
-                        left > 0 ? fmt::format("at most {:.0f} s left", left) : "finishing"));
+    line.show(
+        activity == "confirming"
+            ? "found a fault; confirming it"
+            : fmt::format("{}{}: run {}, {}", is_checking ? "" : "found a fault; ", activity, count,
+                          left > 0 ? fmt::format("at most {:.0f} s left", left) : "finishing"));
   };
 }
 

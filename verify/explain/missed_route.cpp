@@ -169,8 +169,9 @@ std::string what_the_route_needs(Experiments& experiments, const Route& missed) 
   }
 
   const std::string lead = "Even with the plates already stacked, it missed";
-  if (guesses.empty())
+  if (guesses.empty()) {
     return lead + " this route. No direction, cell or length explains which routes it misses.";
+  }
   if (!is_settled(0.8)) return lead + " this route. The experiments did not settle why.";
   const std::string need = leader();
   if (need.empty()) {

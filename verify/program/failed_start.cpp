@@ -62,8 +62,9 @@ void require_fair_run(const Command& command, const Finished& finished) {
   // Deep recursion fills the stack first. A program that used far less memory crashed on its own.
   const bool has_filled_it = static_cast<rlim_t>(finished.touched_bytes) >= stack.rlim_max / 2;
   if (!may_be_overflow || !has_filled_it ||
-      stack.rlim_max >= static_cast<rlim_t>(command.stack_bytes))
+      stack.rlim_max >= static_cast<rlim_t>(command.stack_bytes)) {
     return;
+  }
   throw StartError(fmt::format("the stack could not be raised from {} MB to the {} MB that a judge "
                                "gives; see ulimit -Hs",
                                stack.rlim_max / megabyte, command.stack_bytes / megabyte),

@@ -100,8 +100,9 @@ void add_advice(const Program& program, const Built& built, Report& report) {
   }
   if (report.counterexample && program.input_file.empty()) {
     std::string& cause = report.counterexample->likely_cause;
-    if (cause.find("read a file") != std::string::npos)
+    if (cause.find("read a file") != std::string::npos) {
       cause += " --input-file NAME supplies each case as that file.";
+    }
   }
   if (!built.warnings || report.interrupted) return;
   const bool has_died = report.verdict == Verdict::crash || report.verdict == Verdict::timeout;

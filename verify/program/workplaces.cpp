@@ -38,8 +38,9 @@ fs::path Workplaces::take() {
          fs::directory_iterator(fs::current_path() / way, missing)) {
       const fs::path name = entry.path().filename();
       const fs::path link = folder / way / name;
-      if (name != part && !fs::exists(fs::symlink_status(link)))
+      if (name != part && !fs::exists(fs::symlink_status(link))) {
         fs::create_symlink(entry.path(), link);
+      }
     }
     if (part == "..") break;
     way /= part;

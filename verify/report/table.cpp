@@ -13,9 +13,10 @@ std::string row(std::string_view name, std::size_t name_width, std::string_view 
 }
 
 std::string cause_in(const Report& report) {
-  if (report.mistakes_exposed)
+  if (report.mistakes_exposed) {
     return fmt::format("- (its cases expose {}% of the known mistakes)",
                        static_cast<int>(100 * *report.mistakes_exposed));
+  }
   if (!report.counterexample) {
     // A compiler's first lines only lead up to its first error.
     const auto error = std::ranges::find_if(report.notes, [](const std::string& note) {

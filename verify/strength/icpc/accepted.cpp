@@ -48,8 +48,9 @@ int main() {
   do {
     for (int turns = 0; turns < 1024; ++turns) {
       Cells open;
-      for (int layer = 0; layer < 5; ++layer)
+      for (int layer = 0; layer < 5; ++layer) {
         open |= plates[order[layer]][turns >> 2 * layer & 3] << 25 * layer;
+      }
       const int moves = open[124] ? distance(open) : -1;
       if (moves != -1 && (best == -1 || moves < best)) best = moves;
     }
