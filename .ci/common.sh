@@ -51,8 +51,8 @@ build() {
     touch "$folder/configured"
   fi
   # With nothing to do, nothing is said.
-  [[ $(locked ninja -C "$folder" "${@:2}" -n) != *'no work to do'* ]] || return 0
-  locked ninja -C "$folder" -j "$jobs" "${@:2}" >&2 || fail 'the build failed'
+  locked ninja -C "$folder" -j "$jobs" "${@:2}" |
+    sed -uE '/Entering directory|Re-checking globbed|no work to do/d' >&2 || fail 'the build failed'
 }
 
 # The project's files of one kind, relative to the root.

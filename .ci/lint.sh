@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# clang-tidy on all the C++. Most of its time goes on library headers, so it is given two large
-# files that include all the others: the product, and then the tests and the stand-alone programs.
+# clang-tidy on all the C++. Most of its time goes on library headers, so it is given a few large
+# files that include the others: the product, the tests, and the fuzz targets.
 set -euo pipefail
 root=$(dirname "$(dirname "$(realpath "$0")")")
 # shellcheck source=.ci/common.sh
@@ -12,22 +12,23 @@ folder=build/lint/UnifiedSource
 mkdir -p "$folder"
 [[ -d build/test/embedded ]] || cmake --preset test --log-level WARNING >/dev/null
 
-# Each file may have a main of its own.
+# Each file may have an entry point of its own, which is renamed.
 join() {
   local number=0 file
   while read -r file; do
     number=$((number + 1))
-    printf '#define main main_%s\n#include "%s"\n#undef main\n' "$number" "$root/$file"
+    printf '#define %s entry_%s\n#include "%s"\n#undef %s\n' "$2" "$number" "$root/$file" "$2"
   done >"$folder/$1.cpp"
 }
-apart='^docs/|/icpc/|flood.cpp|/released/|/targets/|wrong_solvers.cpp'
-others='/test/|/bench/|/runner/|props/[a-z_]*.cpp|own_solver|replay.cpp'
-sources '*.cpp' | grep -vE "$apart" | grep -vE "$others" | join product
-sources '*.cpp' | grep -vE "$apart" | grep -E "$others" | join others
+apart='solution.cpp|answer.cpp|my_solver(_fuzzer)?.cpp|/icpc/|flood.cpp|/targets/|wrong_solvers.cpp'
+others='^docs/|/test/|/bench/|/runner/|props/[a-z_]*.cpp|own_solver|replay.cpp'
+sources '*.cpp' | grep -vE "$apart" | grep -vE "$others" | join product main
+sources '*.cpp' | grep -vE "$apart" | grep -E "$others" | join others main
+sources '*.cpp' | grep /targets/ | join targets LLVMFuzzerTestOneInput
 
 flags=(-std=c++20 -I. -Ibuild/test/embedded -I{fuzz,props,reference,solver,verify}/include
   -DMAZECHECK_{BIN,PROGRAM,ROOT,VERSION}'="x"')
 {
-  printf '%s\n' "$folder"/{product,others}.cpp
-  sources '*.cpp' | grep -E "$apart"
+  printf '%s\n' "$folder"/{product,others,targets}.cpp
+  sources '*.cpp' | grep -E "$apart" | grep -v /targets/
 } | xargs -P "$jobs" -I{} clang-tidy-19 --quiet --config-file .clang-tidy {} -- "${flags[@]}"

@@ -137,4 +137,5 @@ int main(int argc, char** argv) {
   add_set("hard", hard_puzzles());
   add_set("slowest", read_puzzle_file(MAZECHECK_ROOT "/corpus/slowest.txt"));
   benchmark::RunSpecifiedBenchmarks();
+  return 0;
 }

@@ -246,7 +246,10 @@ void run() {
 }  // namespace
 }  // namespace mazecheck
 
-int main() try { mazecheck::run(); } catch (const std::exception& error) {
+int main() try {
+  mazecheck::run();
+  return 0;
+} catch (const std::exception& error) {
   (void)std::fputs(error.what(), stderr);
   return 3;
 }
