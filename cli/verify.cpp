@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "verify/run/verify.hpp"
 
 #include <fmt/format.h>

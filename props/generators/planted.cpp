@@ -1,7 +1,6 @@
 #include "props/generators/planted.hpp"
 
-#include <rapidcheck/gen/Select.h>
-#include <rapidcheck/gen/Transform.h>
+#include <rapidcheck.h>
 
 #include "props/puzzles/cheats.hpp"
 #include "props/puzzles/edits.hpp"

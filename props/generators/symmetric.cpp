@@ -1,5 +1,6 @@
 // The searched families that take away a program's second chances. A program meets the best route
 // twice, or on four diagonals eight times, so a slip only shows if it matters in every copy.
+#include <algorithm>
 #include <cmath>
 
 #include "props/generators/needles.hpp"

@@ -6,6 +6,7 @@
 
 #include <csignal>
 #include <deque>
+#include <utility>
 
 #include "props/checks/crash_note.hpp"
 #include "props/puzzles/dice.hpp"

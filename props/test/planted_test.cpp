@@ -1,7 +1,7 @@
 // The solver's own generators: that it has no say in them, and how often they give each rare shape.
 #include <gtest/gtest.h>
-#include <rapidcheck/Random.h>
 
+#include <algorithm>
 #include <set>
 
 #include "props/generators/families.hpp"

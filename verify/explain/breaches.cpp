@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "props/puzzles/cheats.hpp"
 #include "props/puzzles/snakes.hpp"
 #include "verify/mutants/mistakes.hpp"

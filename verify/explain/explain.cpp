@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "props/generators/needles.hpp"
 #include "verify/explain/breaches.hpp"
 #include "verify/explain/missed_stacking.hpp"

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "props/generators/needles.hpp"
 #include "props/puzzles/corpus.hpp"
 

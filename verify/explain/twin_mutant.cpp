@@ -1,5 +1,7 @@
 #include "verify/explain/twin_mutant.hpp"
 
+#include <algorithm>
+
 #include "props/generators/families.hpp"
 #include "props/puzzles/corpus.hpp"
 

@@ -1,5 +1,7 @@
 #include "verify/mutants/mutants.hpp"
 
+#include <algorithm>
+
 #include "props/puzzles/named.hpp"
 #include "verify/mutants/mistakes.hpp"
 

@@ -1,6 +1,8 @@
 // The mistakes that have a parameter, with each of its values.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "props/puzzles/planting.hpp"
 #include "props/puzzles/snakes.hpp"
 #include "verify/mutants/mistakes.hpp"

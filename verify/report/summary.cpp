@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "verify/base/escape.hpp"
 
 namespace mazecheck {

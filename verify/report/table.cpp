@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "verify/base/escape.hpp"
 #include "verify/report/several.hpp"
 

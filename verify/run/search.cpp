@@ -1,5 +1,6 @@
 #include "verify/run/search.hpp"
 
+#include <algorithm>
 #include <boost/asio/packaged_task.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/thread_pool.hpp>

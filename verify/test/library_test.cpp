@@ -1,4 +1,5 @@
 // What a user's own tests get from the public headers.
+#include <algorithm>
 #include <csignal>
 #include <mazecheck/props/gtest.hpp>
 #include <mazecheck/props/rapidcheck.hpp>

@@ -1,5 +1,6 @@
 #include "verify/strength/opening/exposure.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "props/generators/needles.hpp"

@@ -2,11 +2,13 @@
 // corpus/opening.txt: those puzzles, in the order in which each exposes the most that are left.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <boost/asio/post.hpp>
 #include <boost/asio/thread_pool.hpp>
 #include <mazecheck/solver/text.hpp>
 #include <numeric>
 #include <thread>
+#include <utility>
 
 #include "props/generators/families.hpp"
 #include "props/puzzles/corpus.hpp"
