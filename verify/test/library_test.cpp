@@ -4,6 +4,7 @@
 #include <mazecheck/props/gtest.hpp>
 #include <mazecheck/props/rapidcheck.hpp>
 
+#include "props/checks/property_table.hpp"
 #include "verify/test/helpers.hpp"
 
 namespace mazecheck {
@@ -19,7 +20,10 @@ TEST(HeavyLibrary, RegistersOneTestForEachPropertyThatTheSolverCanServe) {
       tests = all.GetTestSuite(index)->total_test_count();
     }
   }
-  EXPECT_EQ(tests, 10);
+  const auto is_served = [](Ability needs) {
+    return needs == Ability::answer || needs == Ability::route;
+  };
+  EXPECT_EQ(tests, std::ranges::count_if(properties(), is_served, &Property::needs));
 }
 
 TEST(HeavyLibrary, GoesOnPastFiveHundredCasesWithAQuickFunction) {

@@ -5,6 +5,7 @@
 #include <set>
 #include <thread>
 
+#include "props/checks/property_table.hpp"
 #include "props/generators/needles.hpp"
 #include "verify/base/errors.hpp"
 #include "verify/base/files.hpp"
@@ -53,18 +54,25 @@ Report cut_short_after(int cases, std::set<Puzzle>& seen, bool may_overrun = fal
 }
 
 TEST(HeavyRun, NeedsTheCoreEveryPropertyFreshPuzzlesAndDenseOnesToPass) {
+  // Agreement has the core, ten fresh puzzles and the dense ones, and each other property one turn.
+  int needed = core_puzzles + 10 + core_dense_puzzles - 1;
+  for (const Property& property : properties()) {
+    needed += property.needs == Ability::answer ? property.runs : 0;
+  }
   std::set<Puzzle> seen;
   const Report too_short = cut_short_after(45, seen);
   EXPECT_EQ(too_short.verdict, Verdict::inconclusive);
-  EXPECT_NE(too_short.notes.at(0).find("a verdict needs 49; raise --time to about"),
-            std::string::npos)
+  EXPECT_NE(
+      too_short.notes.at(0).find("needs " + std::to_string(needed) + "; raise --time to about"),
+      std::string::npos)
       << too_short.notes.at(0);
 
   seen.clear();
   const Report report = cut_short_after(1, seen, true);
   EXPECT_EQ(report.verdict, Verdict::pass);
-  EXPECT_EQ(report.cases, 49);
-  EXPECT_EQ(report.properties.size(), 8U);
+  EXPECT_EQ(report.cases, needed);
+  EXPECT_EQ(std::ssize(report.properties),
+            std::ranges::count(properties(), Ability::answer, &Property::needs));
   EXPECT_TRUE(seen.contains(corpus_puzzle("dense-unsolvable")) &&
               seen.contains(corpus_puzzle("dense-all-open")));
   for (const CorpusEntry& entry : corpus().first(core_puzzles)) {
