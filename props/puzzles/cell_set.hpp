@@ -36,10 +36,11 @@ constexpr CellSet in_every_layer(Plate plate) {
   return set_of(Cube{{plate, plate, plate, plate, plate}});
 }
 
+inline constexpr CellSet not_west = in_every_layer(0b11110'11110'11110'11110'11110);
+inline constexpr CellSet not_north = in_every_layer(0b11111'11111'11111'11111'00000);
+
 /// The cells one move north, south, east or west of any of these.
 constexpr CellSet beside(CellSet cells) {
-  constexpr CellSet not_west = in_every_layer(0b11110'11110'11110'11110'11110);
-  constexpr CellSet not_north = in_every_layer(0b11111'11111'11111'11111'00000);
   return (cells & not_west) >> 1 | (cells << 1 & not_west) | (cells & not_north) >> side |
          (cells << side & not_north);
 }

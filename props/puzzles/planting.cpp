@@ -1,5 +1,7 @@
 #include "props/puzzles/planting.hpp"
 
+#include <algorithm>
+
 #include "props/puzzles/corpus.hpp"
 #include "props/puzzles/edits.hpp"
 #include "props/puzzles/snakes.hpp"
@@ -21,34 +23,57 @@ Route slightly_longer(const Route& route, Dice& dice) {
   return longer;
 }
 
+/// The plate's four turns in the first four layers of one set, where they are flooded together.
+CellSet in_four_turns(Plate plate) {
+  static constexpr auto turns_of_cell = [] {
+    std::array<CellSet, plate_cells> table{};
+    for (int cell = 0; cell < plate_cells; ++cell) {
+      const Plate one = Plate{1} << cell;
+      table[cell] = set_of(Cube{{one, turned(one, 1), turned(one, 2), turned(one, 3)}});
+    }
+    return table;
+  }();
+  CellSet cells = 0;
+  for (; plate != 0; plate &= plate - 1) cells |= turns_of_cell[std::countr_zero(plate)];
+  return cells;
+}
+
+/// The cells that moves south and east reach from `starts`, in any layer of `open`.
+Plate reached_straight(Plate starts, CellSet open) {
+  CellSet cells = in_every_layer(starts) & open;
+  for (CellSet before = 0; cells != before;) {
+    before = cells;
+    cells |= ((cells << 1 & not_west) | (cells << side & not_north)) & open;
+  }
+  Plate reached = 0;
+  for (const Plate plate : cube_of(cells).plates) reached |= plate;
+  return reached;
+}
+
 }  // namespace
 
 bool has_straight_way(const Puzzle& puzzle) {
-  // A plate's four turns lie in the first four layers of one set, and are flooded together.
-  constexpr CellSet not_west = in_every_layer(0b11110'11110'11110'11110'11110);
-  constexpr CellSet not_north = in_every_layer(0b11111'11111'11111'11111'00000);
   std::array<CellSet, side> all_turns{};
-  for (int plate = 0; plate < side; ++plate) {
-    Cube turns{{puzzle.plates[plate]}};
-    for (int n = 1; n < turn_count; ++n) turns.plates[n] = turned(turns.plates[n - 1], 1);
-    all_turns[plate] = set_of(turns);
-  }
-  // For each set of plates, the cells on top of it that moves up, south and east can reach.
-  std::array<Plate, 1 << side> reach{1};
-  for (unsigned used = 0; used < reach.size(); ++used) {
-    if (reach[used] == 0) continue;
-    const CellSet starts = in_every_layer(reach[used]);
-    for (unsigned left = ~used % reach.size(); left != 0; left &= left - 1) {
-      const CellSet open = all_turns[std::countr_zero(left)];
-      CellSet cells = starts & open;
-      for (CellSet before = 0; cells != before;) {
-        before = cells;
-        cells |= ((cells << 1 & not_west) | (cells << side & not_north)) & open;
-      }
-      for (const Plate plate : cube_of(cells).plates) reach[used | (left & -left)] |= plate;
+  std::ranges::transform(puzzle.plates, all_turns.begin(), in_four_turns);
+  // For each set of two plates, as a bit mask, the cells on top of them that such a way can reach.
+  std::array<Plate, 1 << side> reach{};
+  for (int floor = 0; floor < side; ++floor) {
+    const Plate on_floor = reached_straight(1, all_turns[floor]);
+    for (int next = 0; next < side && on_floor != 0; ++next) {
+      if (next != floor)
+        reach[1 << floor | 1 << next] |= reached_straight(on_floor, all_turns[next]);
     }
   }
-  return reach.back() >> (plate_cells - 1) != 0;
+  // Walked backwards, the top two plates are such a pair too, turned half-way.
+  for (unsigned top = 1; top < reach.size(); ++top) {
+    const Plate onward = cube_of(in_four_turns(reach[top])).plates[2];
+    for (int middle = 0; middle < side && onward != 0; ++middle) {
+      const unsigned bottom = (reach.size() - 1) & ~top & ~(1U << middle);
+      if (bottom > top || reach[bottom] == 0) continue;
+      if ((reached_straight(reach[bottom], all_turns[middle]) & onward) != 0) return true;
+    }
+  }
+  return false;
 }
 
 Cube still_winding(Edit edit, const Cube& cube, Dice& dice) {
