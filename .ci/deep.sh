@@ -28,7 +28,7 @@ cases=$(awk '/^OK, passed/ {sum += $3} END {print sum}' build/properties.log)
 step 'the reference on 20,000 puzzles, all presentations of ten needles'
 run_tests test --tests-regex DeepPart --timeout 7200
 step 'the mutant score'
-build/test/bin/props_tests --gtest_filter='DeepScore.*'
+run_tests test --tests-regex DeepScore --timeout 7200
 step coverage
 .ci/coverage.sh
 step 'the OSS-Fuzz build'
