@@ -105,7 +105,9 @@ def run_tests(program: Path, seed: int) -> Result:
     # A crash ends the log in the test that it hit.
     test = re.findall(r"\[  FAILED  \] (\w+)\.", log) or re.findall(r"\[ RUN +\] (\w+)", log)
     cases = re.search(r"Falsifiable after (\d+)", log)
-    outcome = "crash" if done.returncode < 0 else "wrong answer"
+    # RapidCheck and GoogleTest report an exception as a failure, but no answer was compared.
+    is_compared = "[  FAILED  ]" in log and not re.search("[Ee]xception (thrown|with)", log)
+    outcome = "wrong answer" if done.returncode > 0 and is_compared else "crash"
     return Result(outcome, test[-1] if test else "", f"{cases[1]} cases" if cases else "")
 
 
