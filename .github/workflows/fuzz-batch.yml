@@ -25,3 +25,4 @@ jobs:
           mode: batch
           fuzz-seconds: 3600
           sanitizer: ${{ matrix.sanitizer }}
+          output-sarif: true

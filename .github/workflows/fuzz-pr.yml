@@ -26,3 +26,4 @@ jobs:
           mode: code-change
           fuzz-seconds: 300
           sanitizer: ${{ matrix.sanitizer }}
+          output-sarif: true

@@ -28,3 +28,4 @@ jobs:
           mode: ${{ matrix.mode }}
           fuzz-seconds: 600
           sanitizer: ${{ matrix.sanitizer }}
+          output-sarif: ${{ matrix.mode == 'prune' }}
