@@ -25,9 +25,8 @@ Input decode(std::span<const std::uint8_t> bytes) {
 
 std::vector<std::uint8_t> encode(const Input& input) {
   std::vector<Cell> cells = cells_that_are(true, input.cells);
-  if (cells.empty()) {
-    cells.push_back(entrance_cell);
-  }  // libFuzzer takes no bytes for a failure to mutate.
+  // libFuzzer would take an empty input for a failure to mutate, so one cell is opened.
+  if (cells.empty()) cells.push_back(entrance_cell);
   // The bits ride on repeats of the first cell, so that a minimiser can drop other cells freely.
   std::vector<std::uint8_t> bytes;
   bytes.reserve(variation_bits + cells.size());

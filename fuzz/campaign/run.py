@@ -1,7 +1,4 @@
-"""Shares a time budget among the targets, one slice at a time.
-
-libFuzzer's own -fork also runs jobs in slices, but for one target only, and the sharing between
-targets is all that is done here."""
+"""Shares a time budget among the targets, one slice at a time."""
 
 import subprocess
 import threading

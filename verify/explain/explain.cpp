@@ -104,7 +104,8 @@ Explanation explain(const Suspect& suspect, const Fault& fault, const VerifyOpti
   const Verdict verdict = fault.outcome.verdict;
   if (may_use_files(fault.outcome) && ignores_input(experiments, fault.outcome)) {
     return {fmt::format(
-        "Its {} never depends on its input. Does it read a file instead of standard input{}?",
+        "Its {} is the same on four very different puzzles. Does it read a file instead of "
+        "standard input{}?",
         verdict == Verdict::wrong_answer ? "answer" : "outcome",
         verdict == Verdict::bad_output ? ", or write to one" : "")};
   }

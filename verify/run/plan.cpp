@@ -32,19 +32,28 @@ Plan::Plan(std::vector<const Property*> chosen, const std::vector<Puzzle>& saved
       against_reference_(suspect.check_against_reference),
       replaying_(!options.replay.empty()) {
   if (!options.family.empty()) family_ = &named(families(), options.family, "family");
-  for (const Puzzle& puzzle : replaying_ ? options.replay : saved) {
-    const auto known = std::ranges::find(corpus(), puzzle, &CorpusEntry::puzzle);
-    const bool counts = replaying_ && known != corpus().end() &&
-                        std::ranges::count(fixed_, puzzle, &Slot::puzzle) == 0;
-    fixed_.push_back({.property = chosen_.front(),
-                      .puzzle = puzzle,
-                      .source = replaying_ ? "replayed puzzle " + std::to_string(fixed_.size() + 1)
-                                           : "a saved failure",
-                      .exposes = counts ? known->exposes : 0});
+  if (replaying_) {
+    for (const Puzzle& puzzle : options.replay) add_replayed(puzzle);
+    allowed_cases_ = needed_cases_ = cases_in(fixed_);
+    return;
   }
-  allowed_cases_ = cases_in(fixed_) + (replaying_ ? 0 : std::min(options.cases, unlimited));
-  needed_cases_ = cases_in(fixed_) + (replaying_ ? 0 : needed_without_corpus);
-  if (options.use_corpus && !replaying_) add_corpus();
+  for (const Puzzle& puzzle : saved) {
+    fixed_.push_back({.property = chosen_.front(), .puzzle = puzzle, .source = "a saved failure"});
+  }
+  allowed_cases_ = cases_in(fixed_) + std::min(options.cases, unlimited);
+  needed_cases_ = cases_in(fixed_) + needed_without_corpus;
+  if (options.use_corpus) add_corpus();
+}
+
+// Exported test data comes from the corpus, so a replay can expose known mistakes too.
+void Plan::add_replayed(const Puzzle& puzzle) {
+  const auto known = std::ranges::find(corpus(), puzzle, &CorpusEntry::puzzle);
+  const bool counts =
+      known != corpus().end() && std::ranges::count(fixed_, puzzle, &Slot::puzzle) == 0;
+  fixed_.push_back({.property = chosen_.front(),
+                    .puzzle = puzzle,
+                    .source = "replayed puzzle " + std::to_string(fixed_.size() + 1),
+                    .exposes = counts ? known->exposes : 0});
 }
 
 // What is cheap comes first, so that a slow program shows a wrong answer before it times out.

@@ -36,6 +36,9 @@ class Plan {
   [[nodiscard]] bool compares_answers() const {
     return first_property().name == "agreement" || first_property().name == "corner-symmetry";
   }
+  [[nodiscard]] bool is_drawn_with_the_solver() const {
+    return family_ != nullptr && family_->uses_solver;
+  }
 
   /// The cases that `--cases` allows. Saved failures come on top, or a folder full of old ones
   /// could make up a whole passing run.
@@ -46,6 +49,7 @@ class Plan {
   [[nodiscard]] std::int64_t needed_cases() const { return needed_cases_; }
 
  private:
+  void add_replayed(const Puzzle& puzzle);
   void add_corpus();
   [[nodiscard]] Slot generated(std::int64_t number) const;
   [[nodiscard]] const Property* property_for(std::int64_t number) const;

@@ -16,6 +16,11 @@ void state_strength(const Checker& checker, const Plan& plan, const Tally& tally
         "No answer was checked, only {}. Many wrong solvers obey it.", checker.options.property));
     return;
   }
+  if (checker.suspect.check_against_reference && plan.is_drawn_with_the_solver()) {
+    report.notes.emplace_back(
+        "This family picks its puzzles with the built-in solver, so it can hide that solver's "
+        "faults.");
+  }
   int known = 0;
   for (const CorpusEntry& entry : corpus()) known += entry.exposes;
   report.mistakes_exposed = static_cast<double>(tally.mistakes_exposed()) / known;

@@ -95,6 +95,14 @@ TEST(HeavyRun, SaysHowMuchAPassIsWorth) {
   EXPECT_TRUE(law.notes.back().starts_with("No answer was checked"));
 }
 
+TEST(Run, WarnsIfTheSolverPicksTheCasesOnWhichItPasses) {
+  const auto warns = [](const Suspect& suspect) {
+    return to_text(verify(suspect, on_needles(1))).find("can hide") != std::string::npos;
+  };
+  EXPECT_TRUE(warns(built_in_solver()));
+  EXPECT_FALSE(warns(suspect_from(solver_answer)));
+}
+
 /// Times out on puzzles with more than so many open cells, and elsewhere gives `answer`.
 Suspect slow_above(int cells, int (*answer)(const Puzzle&)) {
   return {.run = [=](const Puzzle& puzzle, const Cancelled&) {

@@ -30,6 +30,14 @@ inline testing::AssertionResult as_assertion(const Report& report) {
          << to_text(report);
 }
 
+/// Unless the options say how many cases to try, a quick function goes on for `seconds`.
+inline VerifyOptions going_on_for(double seconds, VerifyOptions options) {
+  if (options.cases == VerifyOptions().cases && options.quick_seconds == 0) {
+    options.quick_seconds = seconds;
+  }
+  return options;
+}
+
 class PropertyTest : public testing::Test {
  public:
   PropertyTest(Suspect suspect, const VerifyOptions& options)
@@ -47,13 +55,11 @@ class PropertyTest : public testing::Test {
 template <typename Solver>
 bool register_suite(const char* suite, const char* file, int line, Solver solver,
                     const VerifyOptions& given = {}) {
-  VerifyOptions options = given;
   const Suspect suspect = as_suspect(std::move(solver));
-  const bool is_default = options.cases == VerifyOptions().cases && options.quick_seconds == 0;
   for (std::string name : properties_for(suspect)) {
-    options.property = name;
     // Agreement compares every answer with the right one, so it gets most of the time.
-    if (is_default) options.quick_seconds = name == "agreement" ? 15 : 1;
+    VerifyOptions options = going_on_for(name == "agreement" ? 15 : 1, given);
+    options.property = name;
     for (char& letter : name) letter = letter == '-' ? '_' : letter;
     testing::RegisterTest(suite, name.c_str(), nullptr, nullptr, file, line,
                           [=] { return new PropertyTest(suspect, options); });
@@ -68,11 +74,8 @@ bool register_suite(const char* suite, const char* file, int line, Solver solver
 /// another number of cases, a quick function gets 750,000 of them, or as many as fit in 20 s.
 template <typename Solver>
 testing::AssertionResult solves_puzzles(Solver solver, const VerifyOptions& options = {}) {
-  VerifyOptions longer = options;
-  if (options.cases == VerifyOptions().cases && options.quick_seconds == 0) {
-    longer.quick_seconds = 20;
-  }
-  return detail::as_assertion(verify(detail::as_suspect(std::move(solver)), longer));
+  return detail::as_assertion(
+      verify(detail::as_suspect(std::move(solver)), detail::going_on_for(20, options)));
 }
 
 }  // namespace mazecheck
