@@ -5,6 +5,7 @@
 include(CMakeFindDependencyMacro)
 
 find_dependency(hwy CONFIG)
+find_dependency(Iconv)
 include("${CMAKE_CURRENT_LIST_DIR}/solver.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/reference.cmake" OPTIONAL)
 
