@@ -275,7 +275,7 @@ class HeavyCommands(InFolder):
         source = ROOT / "docs/examples/solution.cpp"
         found = self.report(source, code=1)["counterexample"]
         self.assertEqual((found["open_cells"], found["expected"], found["actual"]), (15, 14, "-1"))
-        self.assertIn("never moves down", found["likely_cause"])
+        self.assertIn("must move down a layer", found["likely_cause"])
         mended = source.read_text().replace("<Cell, 5> steps{{", "<Cell, 6> steps{{{-1, 0, 0}, ")
         Path("mended.cpp").write_text(mended)
         self.call("verify", "mended.cpp", "--cases", "80", "--seed", "1")

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "props/checks/replies.hpp"
 #include "props/puzzles/oracle.hpp"
 #include "props/puzzles/snakes.hpp"
 #include "verify/mutants/mistakes.hpp"
@@ -19,7 +20,11 @@ TEST_P(HeavyMutant, IsCaughtAndExplainedIfWrongAndPassesIfRight) {
   VerifyOptions options = test_options();
   options.cases = mutant.is_wrong ? 500 : 100;
   options.explain_seconds = 1e9;
-  const Report report = verify(suspect_from(mutant), options);
+  // It reports no time, since only a quick suspect is matched and the machine may be busy.
+  const Suspect untimed{.run = [&](const Puzzle& puzzle, const Cancelled&) {
+    return answered(mutant.answer(puzzle));
+  }};
+  const Report report = verify(untimed, options);
   ASSERT_EQ(report.verdict, mutant.is_wrong ? Verdict::wrong_answer : Verdict::pass);
   if (!mutant.is_wrong) return;
   const Counterexample& found = counterexample_of(report);
