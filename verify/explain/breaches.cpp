@@ -12,6 +12,8 @@ namespace mazecheck {
 namespace {
 
 constexpr int confirmations_wanted = 2;
+// After this many right answers, the remaining runs are better spent on other causes.
+constexpr int most_refutations = 4;
 
 struct Breach {
   /// Completes "It …".
@@ -149,23 +151,27 @@ Illustration illustrate(const Breach& breach, const Puzzle& puzzle, int moves) {
   return drawn;
 }
 
-/// A small unsolvable puzzle to which the first of the breaches gives an answer, and as few as
-/// possible of the others give the same.
-std::optional<Puzzle> telling_puzzle(const std::vector<const Breach*>& suspected, Dice& dice,
-                                     const Experiments& experiments) {
+/// A small unsolvable puzzle to which the first of the breaches gives an answer. As few as possible
+/// of the others give the same, or as many as possible if they are all `in_doubt`.
+std::optional<Puzzle> telling_puzzle(const std::vector<const Breach*>& suspected, bool in_doubt,
+                                     Dice& dice, const Experiments& experiments) {
+  const std::int64_t wanted = in_doubt ? std::ssize(suspected) : 1;
   std::optional<Puzzle> best;
-  std::size_t fewest_alike = suspected.size() + 1;
-  for (int tries = 0, found = 0; tries < 6000 && found < 5 && fewest_alike > 1; ++tries) {
+  std::int64_t least_gap = std::ssize(suspected);
+  for (int tries = 0, found = 0; tries < 6000 && found < 5 && least_gap > 0; ++tries) {
     if (experiments.is_out_of_time()) break;
-    const Cube cube = random_cheat(tries % cheat_kinds, dice).cube;
+    Cube cube = random_cheat(tries % cheat_kinds, dice).cube;
+    if (in_doubt) cube = overlaid(cube, random_cheat(dice.below(cheat_kinds), dice).cube);
     if (solve(cube).answer != no_route) continue;
     const int foretold = suspected.front()->solver(cube);
     if (foretold == no_route) continue;
     ++found;
-    const std::size_t alike = std::ranges::count_if(suspected, [&](const Breach* breach) {
+    const std::int64_t alike = std::ranges::count_if(suspected, [&](const Breach* breach) {
       return breach->solver.find(cube, foretold).has_value();
     });
-    if (alike < fewest_alike) std::tie(best, fewest_alike) = std::tie(cube, alike);
+    if (const std::int64_t gap = std::abs(alike - wanted); gap < least_gap) {
+      std::tie(best, least_gap) = std::tie(cube, gap);
+    }
   }
   return best;
 }
@@ -193,7 +199,9 @@ Explanation explain_breach(Experiments& experiments, const Fault& fault) {
     if (is_taken && std::ranges::count(suspected, &breach) == 0) suspected.push_back(&breach);
   }
   Dice dice(1);
-  for (int confirmations = 0; !suspected.empty();) {
+  bool has_broken_a_rule = false;
+  for (int confirmations = 0, refutations = 0;
+       !suspected.empty() && refutations < most_refutations;) {
     const Breach* const likeliest = suspected.front();
     if (confirmations == confirmations_wanted) {
       return {
@@ -204,9 +212,12 @@ Explanation explain_breach(Experiments& experiments, const Fault& fault) {
               ? illustrate(*likeliest, fault.puzzle, fault.outcome.answer)
               : first_drawn};
     }
-    if (const std::optional<Puzzle> puzzle = telling_puzzle(suspected, dice, experiments)) {
+    const bool in_doubt = refutations > 0 && !has_broken_a_rule;
+    if (const auto puzzle = telling_puzzle(suspected, in_doubt, dice, experiments)) {
       const std::optional<int> answer = experiments.answer(*puzzle);
       if (!answer) return {};
+      has_broken_a_rule |= *answer != no_route;
+      refutations += has_broken_a_rule ? 0 : 1;
       std::erase_if(suspected, [&](const Breach* breach) {
         return *answer == no_route ? breach->solver(*puzzle) != no_route
                                    : !breach->solver.find(*puzzle, *answer);

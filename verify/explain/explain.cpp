@@ -7,6 +7,7 @@
 #include "props/generators/needles.hpp"
 #include "verify/explain/breaches.hpp"
 #include "verify/explain/missed_stacking.hpp"
+#include "verify/explain/too_good.hpp"
 #include "verify/explain/twin_mutant.hpp"
 
 namespace mazecheck {
@@ -77,11 +78,9 @@ Explanation broken_law(Experiments& experiments, const Fault& fault) {
   };
   for (const int turns : {1, 2, 3}) {
     if (changes(turned(fault.puzzle, Turns{{turns, turns, turns, turns, turns}}))) {
-      return {
-          "Its answer changes when the plates are handed over turned, so look at how it turns "
-          "them.",
-          {},
-          {"rotation-invariance"}};
+      return {"Its answer changes when the plates are handed over turned.",
+              {},
+              {"rotation-invariance"}};
     }
   }
   if (changes(reordered(fault.puzzle, Order{{1, 2, 3, 4, 0}}))) {
@@ -119,6 +118,7 @@ Explanation explain(const Suspect& suspect, const Fault& fault, const VerifyOpti
   if (is_too_good && found.cause.empty()) {
     found = explain_breach(experiments, fault);
     if (!found.cause.empty()) return found;
+    found = explain_without_a_breach(experiments, fault);
   }
   if (found.cause.empty()) found = broken_law(experiments, fault);
   if (fault.outcome.seconds >= quick_seconds) return found;

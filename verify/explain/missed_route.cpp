@@ -171,13 +171,18 @@ std::string what_the_route_needs(Experiments& experiments, const Route& missed) 
   }
 
   const std::string lead = "Even with the plates already stacked, it missed";
-  if (guesses.empty()) {
-    return lead + " this route. No direction, cell or length explains which routes it misses.";
+  if (guesses.empty() || !is_settled(0.8)) {
+    return fmt::format(
+        "{} {} of {} routes: its search of one cube fails, or a test skips the cube. "
+        "No one direction, cell or length was found to explain which.",
+        lead, lengths_missed.size(), lengths_missed.size() + lengths_found.size());
   }
-  if (!is_settled(0.8)) return lead + " this route. The experiments did not settle why.";
   const std::string need = leader();
   if (need.empty()) {
-    return fmt::format("{} all {} routes tried, straight ones too.", lead, lengths_missed.size());
+    return fmt::format(
+        "{} all {} routes tried, straight ones too: look at how it reads the plates, and at what "
+        "every search needs.",
+        lead, lengths_missed.size());
   }
   if (need == "length") {
     return fmt::format(

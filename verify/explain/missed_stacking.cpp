@@ -7,6 +7,7 @@
 
 #include "props/generators/move_list.hpp"
 #include "props/generators/needles.hpp"
+#include "verify/explain/missed_loops.hpp"
 #include "verify/explain/missed_route.hpp"
 
 namespace mazecheck {
@@ -41,6 +42,7 @@ Explanation explain_other_cells(Experiments& experiments, const Fault& fault,
                                 const Solution& best) {
   const std::string lead = "It is right when only the best route is open.";
   const int actual = fault.outcome.answer;
+  if (actual != no_route && actual % 2 != 0) return {blame_counting(actual)};
   const Cube cube = stacked(fault.puzzle, best.stacking);
   const bool has_other_way = std::ranges::any_of(best.route, [&](Cell cell) {
     return cube_distance(with_cell(cube, cell, false)) != no_route;
@@ -75,54 +77,6 @@ Explanation explain_other_cells(Experiments& experiments, const Fault& fault,
                                     : ", which give that cube no other way through")};
 }
 
-/// The suspect is wrong on `puzzle`, and right when it is handed the plates stacked.
-Explanation explain_loops(Experiments& experiments, const Puzzle& puzzle, const Stacking& best) {
-  Order order{};
-  Turns turns{};
-  for (int layer = 0; layer < side; ++layer) {
-    order[layer] = best[layer].plate;
-    turns[best[layer].plate] = best[layer].turns;
-  }
-  const auto helps = [&](const Puzzle& variant) {
-    return variant == puzzle ? std::optional(false) : experiments.is_right(variant);
-  };
-  const std::optional<bool> order_helps = helps(reordered(puzzle, order));
-  const std::optional<bool> turns_help = helps(turned(puzzle, turns));
-  if (!order_helps || !turns_help) {
-    return {"It is right when handed the plates already stacked, so its loops miss a stacking."};
-  }
-  if (*order_helps == *turns_help) {
-    return {*order_helps ? "It is right given the best order, or the best turns: its loops miss "
-                           "this combination of the two."
-                         : "It is right given the best order and turns, and not given just one: "
-                           "its loops over both miss a stacking.",
-            {},
-            {"rotation-invariance", "permutation-equivalence"}};
-  }
-  if (*order_helps) {
-    return {
-        "It is right given the best order, and not given the best turns: its loop over orders "
-        "misses a stacking.",
-        {},
-        {"permutation-equivalence"}};
-  }
-  return {
-      "It is right given the best turns, and not given the best order: it misses a turn, or turns "
-      "a plate wrongly.",
-      {},
-      {"rotation-invariance"}};
-}
-
-/// A straight route, in a cube whose plates have no other stacking with a route but its reverse.
-Cube lone_route() {
-  Dice dice(1);
-  for (;;) {
-    const Cube cube = cube_of(straight_snake(dice));
-    const auto is_another = [&](int moves) { return has_stacking_of(cube, moves); };
-    if (is_needle(cube) && std::ranges::none_of(std::array{14, 16, 18}, is_another)) return cube;
-  }
-}
-
 /// Being right when the best stacking comes first looks like a gap in the loops. But so does a
 /// minimum that the next stacking spoils, as long as the first one ends the search.
 bool loses_a_route_that_is_not_final(Experiments& experiments) {
@@ -140,6 +94,14 @@ bool loses_a_route_that_is_not_final(Experiments& experiments) {
 }
 
 }  // namespace
+
+std::string blame_counting(int answer) {
+  return fmt::format(
+      "It is right when only the best route is open. With more cells it answers {}, "
+      "which no route can have: look at how it counts moves, and at what one "
+      "search leaves for the next.",
+      answer);
+}
 
 std::string blame_likeness(Experiments& experiments, const Puzzle& puzzle) {
   // In this order, pairs of plates come before symmetric ones.
@@ -194,12 +156,7 @@ Explanation explain_miss(Experiments& experiments, const Fault& fault) {
         "answers -1 for two routes of 14: look at what a stacking without a route does to its "
         "minimum."};
   }
-  if (*is_right_stacked) {
-    // These experiments cannot tell a stacking that is never tried from one that is spoilt.
-    Explanation found = explain_loops(experiments, bare, best.stacking);
-    found.cause += " Or else state left by an earlier stacking hides it.";
-    return found;
-  }
+  if (*is_right_stacked) return explain_loops(experiments, cube, best.stacking);
 
   if (std::string cause = blame_likeness(experiments, bare); !cause.empty()) {
     return {std::move(cause)};

@@ -48,7 +48,12 @@ constexpr auto causes = std::to_array<HeavyCause::ParamType>({
     {"counts-cells", "counts 1 too many"},
     {"zero-for-no-route", "prints 0 instead of -1"},
     {"given-order-only", "loop over orders"},
+    {"permutes-unsorted", "loop over orders"},
     {"three-turns", "misses a turn"},
+    {"half-turns-only", "first plate needs 90° clockwise"},
+    {"turns-outer-ring", "turns a plate wrongly"},
+    {"marks-cleared-once-an-order", "state left by an earlier stacking"},
+    {"queue-kept-after-success", "what one search leaves"},
     {"never-down@four-diagonals", "must move down a layer"},
     {"never-west", "must move west"},
     {"never-leaves-top", "down from layer 2 and from layer 5"},
@@ -71,6 +76,30 @@ TEST(HeavyExplanation, DrawsTheIllegalRouteWithItsBreachMarked) {
 TEST(HeavyExplanation, AsksAboutFilesIfTheInputIsIgnored) {
   EXPECT_NE(explained([](const Puzzle&) { return no_route; }).likely_cause.find("read a file"),
             std::string::npos);
+}
+
+TEST(HeavyExplanation, BlamesReadingWherePlatesAreMixedUp) {
+  const auto overlaps = [](Puzzle puzzle) {
+    for (int plate = side - 1; plate > 0; --plate) {
+      puzzle.plates[plate] =
+          (puzzle.plates[0] >> side * plate | puzzle.plates[1] << side * (side - plate)) &
+          full_plate;
+    }
+    return solve(puzzle).answer;
+  };
+  const std::string cause = explained(overlaps).likely_cause;
+  EXPECT_NE(cause.find("how it reads the plates"), std::string::npos) << cause;
+}
+
+TEST(HeavyExplanation, BlamesCountingWhereCellsOffTheRouteChangeTheCount) {
+  for (const int error : {-1, 1}) {
+    const auto miscounts = [=](const Puzzle& puzzle) {
+      const int answer = solve(puzzle).answer;
+      return answer != no_route && puzzle.open_cells() > answer + 1 ? answer + error : answer;
+    };
+    const std::string cause = explained(miscounts).likely_cause;
+    EXPECT_NE(cause.find("how it counts moves"), std::string::npos) << cause;
+  }
 }
 
 TEST(HeavyExplanation, NamesNoBreachThatOnlyFitsByChance) {
