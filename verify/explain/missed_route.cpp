@@ -120,64 +120,84 @@ std::vector<Route> probes_for(const Route& missed) {
   return probes;
 }
 
-double weight_of(const std::vector<Guess>& guesses,
-                 const std::function<bool(const Guess&)>& counts) {
-  double weight = 0;
-  for (const Guess& guess : guesses) weight += counts(guess) ? guess.weight : 0;
-  return weight;
+/// The guesses that no probe has ruled out yet.
+struct Guesses {
+  std::vector<Guess> left;
+
+  [[nodiscard]] double share(const std::function<bool(const Guess&)>& counts) const {
+    double part = 0;
+    double whole = 0;
+    for (const Guess& guess : left) {
+      part += counts(guess) ? guess.weight : 0;
+      whole += guess.weight;
+    }
+    return part / whole;
+  }
+  [[nodiscard]] double share_of(const std::string& need) const {
+    return share([&](const Guess& guess) { return guess.need == need; });
+  }
+  [[nodiscard]] const Guess& leader() const {
+    return *std::ranges::max_element(left, {},
+                                     [&](const Guess& guess) { return share_of(guess.need); });
+  }
+};
+
+/// The probe with the least cost.
+std::vector<Route>::iterator cheapest(std::vector<Route>& probes,
+                                      const std::function<double(const Route&)>& cost) {
+  std::vector<double> costs(probes.size());
+  std::ranges::transform(probes, costs.begin(), cost);
+  return probes.begin() + (std::ranges::min_element(costs) - costs.begin());
 }
 
 }  // namespace
 
 std::string what_the_route_needs(Experiments& experiments, const Route& missed) {
-  std::vector<Guess> guesses = guesses_about(missed);
+  Guesses guesses{guesses_about(missed)};
   std::vector<Route> probes = probes_for(missed);
   std::vector<int> lengths_missed{moves_of(missed)};
   std::vector<int> lengths_found;
-  const auto share = [&](const std::function<bool(const Guess&)>& counts) {
-    return weight_of(guesses, counts) / weight_of(guesses, [](const Guess&) { return true; });
+  // Long routes share much by chance. So a guess must also foretell a miss on the shortest that it
+  // applies to.
+  std::optional<std::string> challenged;
+  const auto leads_by = [&](double share) {
+    const std::string& need = guesses.leader().need;
+    return guesses.share_of(need) >= share && lengths_found.size() >= (need.empty() ? 0 : 2);
   };
-  const auto leader = [&] {
-    return std::ranges::max(
-               guesses, {},
-               [&](const Guess& guess) {
-                 return share([&](const Guess& other) { return other.need == guess.need; });
-               })
-        .need;
-  };
-  const auto is_settled = [&](double wanted) {
-    const std::string need = leader();
-    return share([&](const Guess& guess) { return guess.need == need; }) >= wanted &&
-           lengths_missed.size() >= 3 && lengths_found.size() >= (need.empty() ? 0 : 2);
+  const auto is_settled = [&](double share) {
+    return !guesses.left.empty() && leads_by(share) && challenged == guesses.leader().need &&
+           lengths_missed.size() >= 3;
   };
 
-  while (!probes.empty() && experiments.can_go_on() && !is_settled(0.97)) {
-    // The best probe splits the guesses in half. It leans toward the outcome that is still lacking.
-    const double aim = lengths_missed.size() < 3 && lengths_found.size() >= 2 ? 0.6 : 0.45;
-    std::vector<double> gaps;
-    gaps.reserve(probes.size());
-    for (const Route& probe : probes) {
-      gaps.push_back(
-          std::abs(share([&](const Guess& guess) { return guess.misses(probe); }) - aim));
-    }
-    const auto probe = probes.begin() + (std::ranges::min_element(gaps) - gaps.begin());
+  while (!guesses.left.empty() && !probes.empty() && experiments.can_go_on() && !is_settled(0.97)) {
+    const Guess leader = guesses.leader();
+    const bool is_challenge =
+        leads_by(0.6) && (challenged != leader.need || lengths_missed.size() < 3);
+    const auto probe = cheapest(probes, [&](const Route& route) -> double {
+      if (is_challenge) return leader.misses(route) ? moves_of(route) : cube_cells;
+      // Otherwise the best probe splits the guesses in half.
+      return std::abs(guesses.share([&](const Guess& guess) { return guess.misses(route); }) -
+                      0.45);
+    });
     const std::optional<int> answer = experiments.answer(cube_of(*probe));
-    if (!answer || rank_of(*answer) < moves_of(*probe)) return "";
+    if (!answer) break;
+    if (rank_of(*answer) < moves_of(*probe)) return "";
     const bool is_missed = *answer != moves_of(*probe);
+    if (is_challenge && is_missed) challenged = leader.need;
     (is_missed ? lengths_missed : lengths_found).push_back(moves_of(*probe));
-    std::erase_if(guesses, [&](const Guess& guess) { return guess.misses(*probe) != is_missed; });
-    if (guesses.empty()) break;
+    std::erase_if(guesses.left,
+                  [&](const Guess& guess) { return guess.misses(*probe) != is_missed; });
     probes.erase(probe);
   }
 
   const std::string lead = "Even with the plates already stacked, it missed";
-  if (guesses.empty() || !is_settled(0.8)) {
+  if (!is_settled(0.8)) {
     return fmt::format(
         "{} {} of {} routes: its search of one cube fails, or a test skips the cube. "
         "No one direction, cell or length was found to explain which.",
         lead, lengths_missed.size(), lengths_missed.size() + lengths_found.size());
   }
-  const std::string need = leader();
+  const std::string need = guesses.leader().need;
   if (need.empty()) {
     return fmt::format(
         "{} all {} routes tried, straight ones too: look at how it reads the plates, and at what "
