@@ -28,7 +28,8 @@ COPIED = (
     "verify/**/*",
     "corpus/fuzz/parser/*",
 )
-TEST_SECONDS = 120
+# A run that takes this many times as long as the unchanged solver's has hung.
+HANG_FACTOR = 4
 CAMPAIGN_SECONDS = 60
 
 
@@ -85,7 +86,7 @@ class Copy:
             self._write(fault.file, (ROOT / fault.file).read_bytes())
 
 
-def run_tests(program: Path, seed: int) -> Result:
+def run_tests(program: Path, seed: int, seconds: float | None) -> Result:
     def limit() -> None:  # A fault can make a string endless.
         resource.setrlimit(resource.RLIMIT_AS, (2**32, 2**32))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
@@ -95,7 +96,7 @@ def run_tests(program: Path, seed: int) -> Result:
     settings = {"RC_PARAMS": f"seed={seed} noshrink=1"}
     try:
         done = subprocess.run(
-            command, env=settings, capture_output=True, timeout=TEST_SECONDS, preexec_fn=limit
+            command, env=settings, capture_output=True, timeout=seconds, preexec_fn=limit
         )
     except subprocess.TimeoutExpired:
         return Result("time-out")
@@ -117,12 +118,16 @@ class Properties:
     def __init__(self, seed: int) -> None:
         self.copy = Copy("test", ["properties", "solver_tests"])
         self._seed = seed
+        self._time_limit: float | None = None
 
     def look(self, fault: Fault | None) -> Result:
         is_text = fault is not None and fault.file.parent.name == "text"
-        return run_tests(
-            self.copy.build / "bin" / ("solver_tests" if is_text else "properties"), self._seed
-        )
+        program = self.copy.build / "bin" / ("solver_tests" if is_text else "properties")
+        started = time.monotonic()
+        result = run_tests(program, self._seed, self._time_limit)
+        if fault is None:
+            self._time_limit = HANG_FACTOR * (time.monotonic() - started)
+        return result
 
 
 class Campaign:

@@ -37,7 +37,8 @@ EDITS: dict[str, Callable[[str], str]] = {
     r"(?<![\w.'])\d+(?![\w.'])": lambda number: str(int(number) + 1),
     r"\b0[xb][0-9a-f']+": lambda mask: hex(int(mask.replace("'", ""), 0) ^ 1),
     rf" (?:&&|\|\|) {OPERAND}(?=[);])": lambda condition: "",
-    r"(?<=if \().*(?=\) (?:return|continue|break)\b)": lambda condition: "false",
+    # The condition stays in the line, so that each of these faults has a name of its own.
+    r"(?<=if \().*(?=\) (?:return|continue|break)\b)": lambda condition: f"false && ({condition})",
 }
 
 
@@ -68,7 +69,11 @@ def small_edits(path: Path) -> Iterator[Fault]:
         )
         for pattern, edit in EDITS.items():
             for site in re.finditer(pattern, code):
-                planted = line[: site.start()] + edit(site[0]) + line[site.end() :]
+                planted = (
+                    line[: site.start()]
+                    + edit(line[site.start() : site.end()])
+                    + line[site.end() :]
+                )
                 # The name stays the same when other lines change.
                 name = f"{path.name}: {planted.split('  //')[0].strip()}"
                 text = "".join(lines[:number] + [planted] + lines[number + 1 :])
