@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <mazecheck/solver/text.hpp>
 
 #include "props/generators/needles.hpp"
 
@@ -19,6 +20,16 @@ Stacking in_given_order(Stacking stacking) {
 
 Stacking unturned(Stacking stacking) {
   for (Placement& placement : stacking) placement.turns = 0;
+  return stacking;
+}
+
+/// Presents the layers in falling order as text, after which std::next_permutation has no other.
+Stacking sorted_last(const Cube& cube) {
+  const auto text_of = [&](int layer) { return to_digits({{cube.plates[layer]}}); };
+  Order layers = given_order;
+  std::ranges::stable_sort(layers, std::greater(), text_of);
+  Stacking stacking;
+  for (int plate = 0; plate < side; ++plate) stacking[layers[plate]].plate = plate;
   return stacking;
 }
 
@@ -53,7 +64,7 @@ Explanation explain_loops(Experiments& experiments, const Cube& cube, const Stac
   for (int tries = 0; tries < 3 && order_helps == true && turns_help == true; ++tries) {
     const Stacking other = random_stacking(dice);
     order_helps = finds(in_given_order(other));
-    turns_help = finds(unturned(other));
+    turns_help = finds(tries == 0 ? sorted_last(cube) : unturned(other));
   }
   if (!order_helps || !turns_help) {
     return {fmt::format(

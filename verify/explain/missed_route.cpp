@@ -6,98 +6,10 @@
 
 #include "props/generators/needles.hpp"
 #include "props/puzzles/corpus.hpp"
+#include "verify/explain/route_guesses.hpp"
 
 namespace mazecheck {
 namespace {
-
-using Move = std::function<bool(Cell from, Cell step)>;
-
-struct Guess {
-  /// Completes "routes that …". Guesses with the same words are one explanation.
-  std::string need;
-  /// How likely it is beforehand.
-  double weight;
-  std::function<bool(const Route&)> misses;
-};
-
-/// A program meets a route once forward and once reversed, and on four diagonals in four turns too.
-/// It only misses the route if every one of those copies has the move that it lacks.
-bool always_needs(const Route& route, const Move& move, int diagonals) {
-  for (int copy = 0; copy < 2 * diagonals; ++copy) {
-    const auto cell_at = [&](int step) {
-      Cell cell = copy % 2 == 0 ? route[step] : route[moves_of(route) - step];
-      if (copy % 2 == 1) cell = exit_cell - cell;
-      for (int turn = 0; turn < copy / 2; ++turn) {
-        cell = {cell.layer, cell.column, side - 1 - cell.row};
-      }
-      return cell;
-    };
-    bool has_it = false;
-    for (int step = 0; step < moves_of(route); ++step) {
-      has_it |= move(cell_at(step), cell_at(step + 1) - cell_at(step));
-    }
-    if (!has_it) return false;
-  }
-  return true;
-}
-
-std::string place_of(Cell cell) {
-  return fmt::format("layer {}, row {}, column {}", cell.layer + 1, cell.row + 1, cell.column + 1);
-}
-
-std::vector<Guess> guesses_about(const Route& missed) {
-  std::vector<Guess> guesses{{"", 20, [](const Route&) { return true; }}};
-  const auto add = [&](const std::string& need, double weight, const Move& move) {
-    for (const int diagonals : {1, turn_count}) {
-      guesses.push_back(
-          {need, weight, [=](const Route& route) { return always_needs(route, move, diagonals); }});
-    }
-  };
-  add("move down, north or west", 20, [](Cell, Cell step) { return step.index() < 0; });
-  add("move north or west", 10, [](Cell, Cell step) { return step == north || step == west; });
-  add("move back into the first layer, row or column", 10,
-      [](Cell from, Cell step) { return step.index() < 0 && !is_inside(from + step + step); });
-  const std::array axes{std::pair("layer", &Cell::layer), std::pair("row", &Cell::row),
-                        std::pair("column", &Cell::column)};
-  for (const Cell direction : directions) {
-    const std::string moving = fmt::format("move {}", name_of(direction));
-    add(direction == north  ? "move north, to the previous row"
-        : direction == west ? "move west, to the previous column"
-        : direction == down ? "move down a layer"
-                            : moving,
-        20, [=](Cell, Cell step) { return step == direction; });
-    for (const auto& [name, axis] : axes) {
-      for (int at = 0; at < side; ++at) {
-        // Reversed, the same move starts from this place instead.
-        const int opposite = side - 1 - at - direction.*axis;
-        if (opposite < at) continue;
-        add(fmt::format("{} from {} {}{}", moving, name, at + 1,
-                        opposite == at ? "" : fmt::format(" and from {} {}", name, opposite + 1)),
-            direction.*axis != 0 ? 8 : 2, [=, axis = axis](Cell from, Cell step) {
-              return step == direction && from.*axis == at;
-            });
-      }
-    }
-  }
-  for (int step = 1; step <= moves_of(missed); ++step) {
-    // Reversal makes a cell and the opposite one alike, so the earlier of the two is named.
-    const Cell from = missed[step - 1];
-    const Cell to = missed[step];
-    const Cell first = std::min(to, exit_cell - to);
-    add(fmt::format("pass both {} and the opposite cell", place_of(first)), 0.5,
-        [=](Cell at, Cell move) { return at + move == first; });
-    const Cell start = std::min(from, exit_cell - to);
-    add(fmt::format("move {} from {}, and likewise when reversed", name_of(to - from),
-                    place_of(start)),
-        0.25, [=](Cell at, Cell move) { return at == start && move == to - from; });
-  }
-  for (int least = shortest_possible + 2; least <= moves_of(missed); least += 2) {
-    guesses.push_back({"length", least == moves_of(missed) ? 20.0 : 2.0,
-                       [least](const Route& route) { return moves_of(route) >= least; }});
-  }
-  std::erase_if(guesses, [&](const Guess& guess) { return !guess.misses(missed); });
-  return guesses;
-}
 
 /// Routes that only their own stacking and its reverse have: fresh ones, and kin of the missed one.
 std::vector<Route> probes_for(const Route& missed) {

@@ -3,8 +3,11 @@
 
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "props/puzzles/snakes.hpp"
 #include "verify/explain/no_route.hpp"
+#include "verify/mutants/mistakes.hpp"
 #include "verify/test/helpers.hpp"
 
 namespace mazecheck {
@@ -58,6 +61,7 @@ constexpr auto causes = std::to_array<HeavyCause::ParamType>({
     {"never-west", "must move west"},
     {"never-leaves-top", "down from layer 2 and from layer 5"},
     {"never-at-212@one-diagonal", "pass both layer 3, row 2, column 3"},
+    {"needs-open-neighbour", "begin or end with a move up"},
     {"infinity-25", "cap on length"},
     {"first-route-wins", "when it stops or prunes"},
     {"failure-overwrites-best", "does to its minimum"},
@@ -89,6 +93,31 @@ TEST(HeavyExplanation, BlamesReadingWherePlatesAreMixedUp) {
   };
   const std::string cause = explained(overlaps).likely_cause;
   EXPECT_NE(cause.find("how it reads the plates"), std::string::npos) << cause;
+}
+
+TEST(HeavyExplanation, NamesAColumnThatIsOutOfBoundsAndMarksThatCellsShare) {
+  Recipe bounded;
+  forbid_moves(bounded, [](Cell from, Cell step) { return (from + step).column == 0; });
+  std::string cause = explained(RecipeSolver(bounded)).likely_cause;
+  EXPECT_NE(cause.find("a cell of the first column"), std::string::npos) << cause;
+
+  Recipe sharing;
+  sharing.search = [](const Maze& maze) {
+    const auto mark_of = [](int cell) { return cell - side * (cell / plate_cells); };
+    std::set marks{mark_of(maze.entrance)};
+    std::vector<std::pair<int, int>> queue{{maze.entrance, 0}};
+    for (std::size_t head = 0; head < queue.size(); ++head) {
+      const auto [cell, moves] = queue[head];
+      if (cell == maze.exit) return moves;
+      for (CellSet next = maze.moves[cell] & maze.open; next != 0; next &= next - 1) {
+        if (marks.insert(mark_of(first_of(next))).second)
+          queue.emplace_back(first_of(next), moves + 1);
+      }
+    }
+    return no_route;
+  };
+  cause = explained(RecipeSolver(sharing)).likely_cause;
+  EXPECT_NE(cause.find("too small a stride"), std::string::npos) << cause;
 }
 
 TEST(HeavyExplanation, BlamesCountingWhereCellsOffTheRouteChangeTheCount) {
