@@ -51,7 +51,8 @@ std::string counts_text(const Report& report) {
   for (const auto& [name, reason] : report.skipped) {
     text += fmt::format("  {:25}skipped: {}\n", name, reason);
   }
-  if (!text.empty()) text = "\nCases by property:\n" + text;
+  // A suspect that never started has a note to say why, which a list of skips would bury.
+  text = report.cases == 0 ? "" : "\nCases by property:\n" + text;
 
   std::int64_t most = 0;
   for (const auto& [answer, cases] : report.answers) most = std::max(most, cases);
