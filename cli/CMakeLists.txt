@@ -3,8 +3,9 @@ find_package(CLI11 CONFIG REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 mazecheck_program(mazecheck SOURCES ${sources} LIBRARIES mazecheck::judge CLI11::CLI11)
 target_compile_definitions(mazecheck PRIVATE MAZECHECK_VERSION="${PROJECT_VERSION}")
-# CLI11 takes long to optimize, and the work is all done in the libraries.
-target_compile_options(mazecheck PRIVATE -O0)
+# CLI11 takes long to optimize. The rest only has to keep up with the solver on a stream.
+target_compile_options(mazecheck PRIVATE -O1)
+set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 mazecheck_tests(released SOURCES test/released/headers_test.cpp
   LIBRARIES mazecheck::props mazecheck::laws mazecheck::reference mazecheck::solver)
