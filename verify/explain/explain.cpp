@@ -24,7 +24,7 @@ bool may_use_files(const Outcome& outcome) {
   const bool misses_a_file = std::ranges::any_of(
       std::array{"No such file", "no such file", "NoSuchFile"},
       [&](const char* words) { return outcome.errors.find(words) != std::string::npos; });
-  return outcome.verdict == Verdict::wrong_answer ||
+  return (outcome.verdict == Verdict::wrong_answer && !outcome.has_read_input) ||
          (outcome.verdict == Verdict::bad_output && outcome.actual.empty()) ||
          (outcome.verdict == Verdict::crash && misses_a_file);
 }

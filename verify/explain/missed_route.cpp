@@ -73,8 +73,7 @@ std::string what_the_route_needs(Experiments& experiments, const Route& missed) 
   // applies to.
   std::optional<std::string> challenged;
   const auto leads_by = [&](double share) {
-    const std::string& need = guesses.leader().need;
-    return guesses.share_of(need) >= share && lengths_found.size() >= (need.empty() ? 0 : 2);
+    return guesses.share_of(guesses.leader().need) >= share && lengths_found.size() >= 2;
   };
   const auto is_settled = [&](double share) {
     return !guesses.left.empty() && leads_by(share) && challenged == guesses.leader().need &&
@@ -103,6 +102,13 @@ std::string what_the_route_needs(Experiments& experiments, const Route& missed) 
   }
 
   const std::string lead = "Even with the plates already stacked, it missed";
+  if (lengths_found.empty() && lengths_missed.size() >= 3 &&
+      std::ranges::min(lengths_missed) == shortest_possible) {
+    return fmt::format(
+        "{} all {} routes tried, straight ones too: look at how it reads the plates, and at what "
+        "every search needs.",
+        lead, lengths_missed.size());
+  }
   if (!is_settled(0.8)) {
     return fmt::format(
         "{} {} of {} routes: its search of one cube fails, or a test skips the cube. "
@@ -110,12 +116,6 @@ std::string what_the_route_needs(Experiments& experiments, const Route& missed) 
         lead, lengths_missed.size(), lengths_missed.size() + lengths_found.size());
   }
   const std::string need = guesses.leader().need;
-  if (need.empty()) {
-    return fmt::format(
-        "{} all {} routes tried, straight ones too: look at how it reads the plates, and at what "
-        "every search needs.",
-        lead, lengths_missed.size());
-  }
   if (need == "length") {
     return fmt::format(
         "{} all {} routes of {} moves or more, and found all {} of up to {}: its search has a cap "

@@ -133,7 +133,7 @@ void add_places(GuessList& guesses, const Route& missed) {
 }  // namespace
 
 GuessList guesses_about(const Route& missed) {
-  GuessList guesses{{"", 20, [](const Route&) { return true; }}};
+  GuessList guesses;
   add_directions(guesses);
   add_ends(guesses);
   add_strides(guesses);

@@ -8,8 +8,8 @@
 namespace mazecheck {
 
 struct Guess {
-  /// Completes "routes that must …". Guesses with the same words are one explanation. It is empty
-  /// for a search that misses every route, and "length" for one with a cap.
+  /// Completes "routes that must …". Guesses with the same words are one explanation. It is
+  /// "length" for a search with a cap.
   std::string need;
   /// How likely it is beforehand.
   double weight;

@@ -41,7 +41,8 @@ Outcome outcome_of(Finished finished, bool is_java) {
                   .errors = std::move(finished.errors),
                   .seconds = finished.seconds,
                   .cpu_seconds = finished.cpu_seconds,
-                  .peak_memory_bytes = finished.peak_memory_bytes};
+                  .peak_memory_bytes = finished.peak_memory_bytes,
+                  .has_read_input = finished.has_read_input};
   if (outcome.verdict == Verdict::crash && is_java &&
       outcome.errors.find("java.lang.OutOfMemoryError") != std::string::npos) {
     outcome.verdict = Verdict::memory_limit;

@@ -106,6 +106,9 @@ TEST(Program, IsAskedAboutStandardInputIfItNeverReadsIt) {
   const Report report = judged({"print", "12"}, {}, options);
   EXPECT_EQ(report.verdict, Verdict::wrong_answer);
   EXPECT_NE(counterexample_of(report).likely_cause.find("standard input"), std::string::npos);
+  const Report reading = verify_program({.command = {"sh", "-c", "read row; echo -1"}}, options);
+  EXPECT_NE(counterexample_of(reading).likely_cause.find("straight ones too"), std::string::npos)
+      << to_text(reading);
 }
 
 TEST(Program, IsAskedAboutFilesAfterACrashOnlyIfItMissedOne) {

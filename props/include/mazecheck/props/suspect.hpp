@@ -47,6 +47,8 @@ struct Outcome {
   std::int64_t peak_memory_bytes = 0;
   /// For `bad_output`: the number on its last line, if other text comes before one.
   std::optional<int> last_line{};
+  /// Whether a program was seen to read its standard input.
+  bool has_read_input = false;
 };
 
 /// Polled during long work, from any thread: true once the result is no longer wanted.
