@@ -60,8 +60,8 @@ bool has_straight_way(const Puzzle& puzzle) {
   for (int floor = 0; floor < side; ++floor) {
     const Plate on_floor = reached_straight(1, all_turns[floor]);
     for (int next = 0; next < side && on_floor != 0; ++next) {
-      if (next != floor)
-        reach[1 << floor | 1 << next] |= reached_straight(on_floor, all_turns[next]);
+      if (next == floor) continue;
+      reach[1 << floor | 1 << next] |= reached_straight(on_floor, all_turns[next]);
     }
   }
   // Walked backwards, the top two plates are such a pair too, turned half-way.

@@ -25,9 +25,11 @@ Stacking unturned(Stacking stacking) {
 
 /// Presents the layers in falling order as text, after which std::next_permutation has no other.
 Stacking sorted_last(const Cube& cube) {
-  const auto text_of = [&](int layer) { return to_digits({{cube.plates[layer]}}); };
+  const auto text_of = [&](int layer) {
+    return std::pair(to_digits({{cube.plates[layer]}}), layer);
+  };
   Order layers = given_order;
-  std::ranges::stable_sort(layers, std::greater(), text_of);
+  std::ranges::sort(layers, std::greater(), text_of);
   Stacking stacking;
   for (int plate = 0; plate < side; ++plate) stacking[layers[plate]].plate = plate;
   return stacking;

@@ -110,8 +110,8 @@ TEST(HeavyExplanation, NamesAColumnThatIsOutOfBoundsAndMarksThatCellsShare) {
       const auto [cell, moves] = queue[head];
       if (cell == maze.exit) return moves;
       for (CellSet next = maze.moves[cell] & maze.open; next != 0; next &= next - 1) {
-        if (marks.insert(mark_of(first_of(next))).second)
-          queue.emplace_back(first_of(next), moves + 1);
+        const int to = first_of(next);
+        if (marks.insert(mark_of(to)).second) queue.emplace_back(to, moves + 1);
       }
     }
     return no_route;
