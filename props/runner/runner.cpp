@@ -110,6 +110,19 @@ std::size_t core_count() {
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
+/// GoogleTest alone would pass with a mistyped filter, or with every property skipped.
+class RefusesAnEmptyRun : public testing::EmptyTestEventListener {
+  // NOLINTNEXTLINE(readability-identifier-naming): GoogleTest's name.
+  void OnTestProgramEnd(const testing::UnitTest& tests) override {
+    if (tests.successful_test_count() + tests.failed_test_count() > 0) return;
+    std::cerr << "No property ran. --gtest_list_tests gives their names.\n";
+    std::exit(1);
+  }
+};
+
+[[maybe_unused]] const bool is_listening =
+    (testing::UnitTest::GetInstance()->listeners().Append(new RefusesAnEmptyRun), true);
+
 }  // namespace
 
 void check_on_all_cores(const rc::detail::Property& property) {
@@ -157,6 +170,7 @@ void check_on_all_cores(const rc::detail::Property& property) {
   }
   ASSERT_EQ(total.numSuccess, whole.maxSuccess) << "a process ended before its cases did";
   rc::detail::printResultMessage(total, std::cout);
+  if (total.distribution.empty()) std::cout << '\n';
 }
 
 }  // namespace mazecheck

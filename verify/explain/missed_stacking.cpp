@@ -33,6 +33,15 @@ std::string likeness_lost(const Puzzle& puzzle, const Puzzle& plainer) {
   return "";
 }
 
+/// A new route that is just as short could put the suspect right, whatever its fault is.
+bool adds_no_best_route(const Puzzle& puzzle, const Puzzle& opened) {
+  const int answer = solve(puzzle).answer;
+  return solve(opened).answer == answer &&
+         std::ranges::all_of(best_stackings(opened, 64), [&](const Stacking& stacking) {
+           return cube_distance(stacked(puzzle, stacking)) == answer;
+         });
+}
+
 bool has_stacking_of(const Puzzle& puzzle, int moves) {
   return moves != no_route && !stackings_with(puzzle, moves, 1).empty();
 }
@@ -109,11 +118,11 @@ std::string blame_likeness(Experiments& experiments, const Puzzle& puzzle) {
   for (const Cell cell : cells_that_are(false, puzzle)) {
     const Puzzle changed = with_cell(puzzle, cell, true);
     const bool is_lone = (beside(set_of(puzzle)) & set_of(cell)) == 0;
-    if (is_lone && solve(changed).answer == solve(puzzle).answer) {
-      undone[likeness_lost(puzzle, changed)].push_back(changed);
+    const std::string likeness = is_lone ? likeness_lost(puzzle, changed) : "";
+    if (!likeness.empty() && adds_no_best_route(puzzle, changed)) {
+      undone[likeness].push_back(changed);
     }
   }
-  undone.erase("");
   for (int tried = 0; const auto& [likeness, changed] : undone) {
     if (++tried > 2) break;
     if (changed.size() < 2 || experiments.is_right(changed.front()) != true ||

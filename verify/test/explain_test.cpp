@@ -131,6 +131,12 @@ TEST(HeavyExplanation, BlamesCountingWhereCellsOffTheRouteChangeTheCount) {
   }
 }
 
+TEST(HeavyExplanation, BlamesNoLikenessThatIsThereByChance) {
+  const std::string cause =
+      explained(mutant_named("never-at-211@four-diagonals").answer).likely_cause;
+  EXPECT_TRUE(cause.starts_with("Even with the plates already stacked")) << cause;
+}
+
 TEST(HeavyExplanation, NamesNoBreachThatOnlyFitsByChance) {
   const auto guesses = [](const Puzzle& puzzle) {
     const int answer = solve(puzzle).answer;
