@@ -118,8 +118,8 @@ std::string what_the_route_needs(Experiments& experiments, const Route& missed) 
   const std::string need = guesses.leader().need;
   if (need == "length") {
     return fmt::format(
-        "{} all {} routes of {} moves or more, and found all {} of up to {}: its search has a cap "
-        "on length.",
+        "{} all {} routes of {} moves or more, and found all {} of up to {}: that looks like a "
+        "cap on length.",
         lead, lengths_missed.size(), std::ranges::min(lengths_missed), lengths_found.size(),
         std::ranges::max(lengths_found));
   }

@@ -178,6 +178,16 @@ Explanation explain_miss(Experiments& experiments, const Fault& fault) {
     const std::optional<bool> is_right_last = experiments.is_right(unstacked(cube, last));
     if (!is_right_last) return {};
     if (!*is_right_last) continue;
+    // A program that tries one of each order and its reverse has now met the route backwards.
+    constexpr int all_axes_reversed = 7;
+    const std::optional<bool> is_right_backwards =
+        experiments.is_right(under_symmetry(cube, all_axes_reversed));
+    if (!is_right_backwards) return {};
+    if (*is_right_backwards) {
+      return {
+          "With the plates already stacked it misses this route, and finds the same one "
+          "stacked backwards: look for a move or a cell that its search lacks."};
+    }
     return {
         "It misses the route when that stacking comes first, and finds it when it comes last: "
         "look at what it skips, and at what a later stacking does to its minimum."};

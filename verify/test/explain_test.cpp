@@ -62,6 +62,7 @@ constexpr auto causes = std::to_array<HeavyCause::ParamType>({
     {"never-leaves-top", "down from layer 2 and from layer 5"},
     {"never-at-212@one-diagonal", "pass both layer 3, row 2, column 3"},
     {"needs-open-neighbour", "begin or end with a move up"},
+    {"never-east-from-111@half-the-orders", "a move or a cell that its search lacks"},
     {"infinity-25", "cap on length"},
     {"first-route-wins", "when it stops or prunes"},
     {"failure-overwrites-best", "does to its minimum"},
