@@ -90,6 +90,10 @@ std::vector<Stacking> stackings_with(const Puzzle& puzzle, int moves, std::size_
   return StackingSearch(puzzle, moves, limit).found;
 }
 
+bool has_stacking_of(const Puzzle& puzzle, int moves) {
+  return moves != no_route && !stackings_with(puzzle, moves, 1).empty();
+}
+
 std::vector<Stacking> best_stackings(const Puzzle& puzzle, std::size_t limit) {
   const int answer = solve(puzzle).answer;
   if (answer == no_route) return {};

@@ -33,7 +33,10 @@ Puzzle sometimes_padded(const Puzzle& puzzle, Dice& dice);
 /// The stackings whose shortest route on the main diagonal has `moves`, up to the first `limit`.
 std::vector<Stacking> stackings_with(const Puzzle& puzzle, int moves, std::size_t limit);
 
-/// Those that reach the puzzle's answer.
+/// Whether there is any such stacking.
+bool has_stacking_of(const Puzzle& puzzle, int moves);
+
+/// The stackings that reach the puzzle's answer.
 std::vector<Stacking> best_stackings(const Puzzle& puzzle, std::size_t limit);
 
 /// Whether one stacking and its reverse are the only best ones.

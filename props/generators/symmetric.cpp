@@ -26,7 +26,7 @@ Cube with_forks(const Route& snake, int tries, bool at_both_ends, Dice& dice) {
     const int excess = way ? moves_of(*way) - moves_of(snake) : 0;
     if (excess <= 0 || (excess > 2 && dice.percent(70))) continue;
     Cube forked = overlaid(cube, cube_of(*way));
-    if (at_both_ends) forked = overlaid(forked, under_symmetry(forked, 7));
+    if (at_both_ends) forked = overlaid(forked, under_symmetry(forked, all_axes_reversed));
     if (cube_distance(forked) == moves_of(snake) && solve(forked).answer == moves_of(snake)) {
       cube = forked;
     }
@@ -74,7 +74,7 @@ Puzzle draw_palindrome(Dice& dice) {
     const auto middle = std::ranges::find(walk, centre);
     if (middle == walk.end()) continue;
     const Cube half = cube_of(Route(walk.begin(), middle + 1));
-    const Route snake = shortest_route(overlaid(half, under_symmetry(half, 7)));
+    const Route snake = shortest_route(overlaid(half, under_symmetry(half, all_axes_reversed)));
     if (moves_of(snake) < std::max(least, shortest_possible) || !is_best_route(snake)) continue;
     const int forks = dice.percent(50) ? 0 : 80;
     return scrambled(with_forks(snake, forks, true, dice), dice);

@@ -45,6 +45,9 @@ std::vector<Cell> cells_that_are(bool open, const Puzzle& puzzle);
 /// The cube has 48 symmetries: 6 orders of its axes, each of which may be reversed. The first
 /// eight only reverse axes, and take the entrance to each corner.
 inline constexpr int symmetry_count = 48;
+/// These two keep the main diagonal. The first gives the same maze walked backwards.
+inline constexpr int all_axes_reversed = 7;
+inline constexpr int rows_for_columns = 8;
 Cell under_symmetry(Cell cell, int symmetry);
 Cube under_symmetry(const Cube& cube, int symmetry);
 

@@ -115,7 +115,6 @@ Cube long_detour(Dice& dice) {
 }
 
 Cube extreme_cube(Dice& dice) {
-  constexpr int rows_for_columns = 8;  // This symmetry keeps the entrance, and the answer.
   const Cube cube = dice.pick(extreme_cubes());
   return dice.percent(50) ? cube : under_symmetry(cube, rows_for_columns);
 }

@@ -94,7 +94,7 @@ Explanation explain_loops(Experiments& experiments, const Cube& cube, const Stac
 Cube lone_route() {
   for (Dice dice(1);;) {
     const Cube cube = cube_of(straight_snake(dice));
-    const auto is_another = [&](int moves) { return !stackings_with(cube, moves, 1).empty(); };
+    const auto is_another = [&](int moves) { return has_stacking_of(cube, moves); };
     if (std::has_single_bit(cube.plates[0] & corner_cells) && is_needle(cube) &&
         std::ranges::none_of(std::array{14, 16, 18}, is_another)) {
       return cube;

@@ -42,10 +42,6 @@ bool adds_no_best_route(const Puzzle& puzzle, const Puzzle& opened) {
          });
 }
 
-bool has_stacking_of(const Puzzle& puzzle, int moves) {
-  return moves != no_route && !stackings_with(puzzle, moves, 1).empty();
-}
-
 /// The suspect is right on the best route alone, so the other cells are what misleads it.
 Explanation explain_other_cells(Experiments& experiments, const Fault& fault,
                                 const Solution& best) {
@@ -179,7 +175,6 @@ Explanation explain_miss(Experiments& experiments, const Fault& fault) {
     if (!is_right_last) return {};
     if (!*is_right_last) continue;
     // A program that tries one of each order and its reverse has now met the route backwards.
-    constexpr int all_axes_reversed = 7;
     const std::optional<bool> is_right_backwards =
         experiments.is_right(under_symmetry(cube, all_axes_reversed));
     if (!is_right_backwards) return {};

@@ -14,7 +14,7 @@ constexpr Stacking scrambling{{{3, 1}, {0, 2}, {4, 3}, {1, 1}, {2, 3}}};
 /// The suspect has missed the lone route, scrambled.
 Explanation explain_loss(Experiments& experiments) {
   // It invents routes, so one right answer could be luck.
-  for (const Cube& cube : {lone_route(), under_symmetry(lone_route(), 8)}) {
+  for (const Cube& cube : {lone_route(), under_symmetry(lone_route(), rows_for_columns)}) {
     const std::optional<int> answer = experiments.answer(cube);
     if (answer == no_route) {
       return {

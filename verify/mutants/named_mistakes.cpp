@@ -296,7 +296,7 @@ std::vector<Mistake> harmless_habits() {
          r.skips.emplace_back([](const Attempt& a) { return a.turns[0] != 0; });
        }},
       {"reads-transposed", "swaps rows and columns in every plate",
-       [](Recipe& r) { r.read = [](Puzzle p) { return under_symmetry(p, 8); }; }},
+       [](Recipe& r) { r.read = [](Puzzle p) { return under_symmetry(p, rows_for_columns); }; }},
       {"tight-bound", "abandons a search two moves short of the best so far",
        [](Recipe& r) { r.max_moves = [](int best) { return rank_of(best) - 2; }; }},
   };
