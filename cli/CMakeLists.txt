@@ -7,9 +7,10 @@ target_compile_definitions(mazecheck PRIVATE MAZECHECK_VERSION="${PROJECT_VERSIO
 target_compile_options(mazecheck PRIVATE -O1)
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-mazecheck_tests(released SOURCES test/released/headers_test.cpp
-  LIBRARIES mazecheck::props mazecheck::laws mazecheck::reference mazecheck::solver)
+mazecheck_tests(released SOURCES test/released/headers_test.cpp test/released/1.1.0/headers_test.cpp
+  LIBRARIES mazecheck::props mazecheck::laws mazecheck::reference mazecheck::solver mazecheck::fuzzer)
 mazecheck_python_tests(cli test/released/test_released.py Released)
+mazecheck_python_tests(cli test/released/1.1.0/test_release.py HeavyReleased)
 mazecheck_python_tests(cli test/test_cli.py Solve Verify Commands HeavyCommands)
 mazecheck_python_tests(cli test/test_programs.py Outputs HeavyPrograms HeavyClass)
 
