@@ -1,7 +1,7 @@
 // The commands, once their arguments are read. Each returns the exit code.
 #pragma once
 
-#include "props/generators/hunt.hpp"
+#include "verify/families/hunt.hpp"
 #include "verify/program/program.hpp"
 
 namespace mazecheck::cli {

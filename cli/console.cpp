@@ -8,8 +8,8 @@
 #include <cstdlib>
 #include <utility>
 
-#include "verify/base/escape.hpp"
-#include "verify/base/files.hpp"
+#include "base/escape.hpp"
+#include "base/files.hpp"
 
 namespace mazecheck::cli {
 namespace {

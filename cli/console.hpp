@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "verify/base/stopwatch.hpp"
+#include "base/stopwatch.hpp"
 
 namespace mazecheck::cli {
 

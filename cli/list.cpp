@@ -4,7 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "props/checks/property_table.hpp"
-#include "props/generators/families.hpp"
+#include "verify/families/families.hpp"
 #include "verify/mutants/mutants.hpp"
 
 namespace mazecheck::cli {
@@ -21,7 +21,7 @@ int run_list() {
   print("\nMutants (--mutant):\n");
   for (const Mutant& mutant : mutants()) {
     print(fmt::format("  {:32}{}{}\n", mutant.name,
-                      mutant.is_wrong ? "" : "is right: ", mutant.habit));
+                      mutant.is_wrong ? "" : "is right: ", mutant.description));
   }
   return exit_done;
 }

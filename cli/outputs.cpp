@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "verify/base/files.hpp"
+#include "base/files.hpp"
 
 namespace mazecheck::cli {
 namespace {

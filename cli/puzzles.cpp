@@ -6,8 +6,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "props/generators/families.hpp"
 #include "props/puzzles/named.hpp"
+#include "verify/families/families.hpp"
 #include "verify/strength/test_data.hpp"
 
 namespace mazecheck::cli {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/escape.hpp"
 #include "props/checks/property_table.hpp"
-#include "verify/base/escape.hpp"
 
 namespace mazecheck::cli {
 

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "base/files.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "props/puzzles/oracle.hpp"
-#include "verify/base/files.hpp"
 #include "verify/explain/no_route.hpp"
 #include "verify/report/drawing.hpp"
 

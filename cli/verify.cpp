@@ -4,14 +4,14 @@
 
 #include <fmt/format.h>
 
+#include "base/escape.hpp"
+#include "base/files.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/replay_command.hpp"
 #include "props/checks/property_table.hpp"
-#include "props/generators/families.hpp"
 #include "props/puzzles/named.hpp"
-#include "verify/base/escape.hpp"
-#include "verify/base/files.hpp"
+#include "verify/families/families.hpp"
 #include "verify/mutants/mutants.hpp"
 #include "verify/program/children.hpp"
 #include "verify/report/several.hpp"

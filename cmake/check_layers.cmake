@@ -1,5 +1,5 @@
-# cmake -P: fails if a room includes a header of a room that it does not say it uses. LAYERS holds
-# one "FOLDER=USED USED …" for each room.
+# cmake -P: fails if a folder includes a header of a folder that it does not say it uses. LAYERS holds
+# one "FOLDER=USED USED …" for each folder.
 cmake_minimum_required(VERSION 3.25)
 
 foreach(layer IN LISTS LAYERS)

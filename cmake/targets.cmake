@@ -1,4 +1,4 @@
-# How the folders declare their rooms, libraries, tests and benchmarks.
+# How the folders declare their folders, libraries, tests and benchmarks.
 
 include(GNUInstallDirs)
 
@@ -27,36 +27,37 @@ function(mazecheck_common_settings target)
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
 endfunction()
 
-# A room is a folder with one job, and a target of its own. It may include headers only from the
-# rooms and the libraries that it USES; the test `Layers` checks that. One that is NOT_HOT is
+# Makes a folder with one job into a target. It may include headers only from the
+# folders and the libraries that it USES; the test `Layers` checks that. One that is NOT_HOT is
 # optimized less, which halves its build time.
-function(mazecheck_room folder)
+function(mazecheck_folder folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg "NOT_HOT" "" "USES")
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  set(room mazecheck_room_${folder})
-  add_library(${room} OBJECT ${sources})
-  mazecheck_common_settings(${room})
-  target_include_directories(${room} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
-  target_include_directories(${room} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+  cmake_path(GET folder FILENAME name)
+  set(target mazecheck_folder_${name})
+  add_library(${target} OBJECT ${sources})
+  mazecheck_common_settings(${target})
+  target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
   if(arg_NOT_HOT)
-    target_compile_options(${room} PRIVATE $<$<CONFIG:Release>:${MAZECHECK_NOT_HOT_FLAG}>)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${MAZECHECK_NOT_HOT_FLAG}>)
   endif()
   foreach(used IN LISTS arg_USES)
-    if(TARGET mazecheck_room_${used})
-      target_link_libraries(${room} PUBLIC mazecheck_room_${used})
+    if(TARGET mazecheck_folder_${used})
+      target_link_libraries(${target} PUBLIC mazecheck_folder_${used})
     else()
-      target_link_libraries(${room} PUBLIC ${used})
+      target_link_libraries(${target} PUBLIC ${used})
     endif()
   endforeach()
   list(JOIN arg_USES " " uses)
   set_property(GLOBAL APPEND PROPERTY mazecheck_layers "${CMAKE_CURRENT_SOURCE_DIR}/${folder}=${uses}")
 endfunction()
 
-# Only libraries are exported, so that the rooms inside them stay free to change.
+# Only libraries are exported, so that the folders inside them stay free to change.
 function(mazecheck_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ROOMS")
-  list(TRANSFORM arg_ROOMS REPLACE ".+" "$<TARGET_OBJECTS:mazecheck_room_\\0>")
-  add_library(mazecheck_${name} STATIC ${arg_UNPARSED_ARGUMENTS} ${arg_ROOMS})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS")
+  list(TRANSFORM arg_FOLDERS REPLACE ".+" "$<TARGET_OBJECTS:mazecheck_folder_\\0>")
+  add_library(mazecheck_${name} STATIC ${arg_UNPARSED_ARGUMENTS} ${arg_FOLDERS})
   add_library(mazecheck::${name} ALIAS mazecheck_${name})
   mazecheck_common_settings(mazecheck_${name})
   set_target_properties(mazecheck_${name} PROPERTIES EXPORT_NAME ${name})
@@ -66,7 +67,7 @@ function(mazecheck_library name)
   endif()
 endfunction()
 
-# After this, #include "STEM.inc" in a room gives the text of each file as a string literal.
+# After this, #include "STEM.inc" in a folder gives the text of each file as a string literal.
 function(mazecheck_embed)
   foreach(file IN LISTS ARGN)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${file})

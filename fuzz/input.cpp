@@ -4,7 +4,7 @@ namespace mazecheck::fuzz {
 
 // From the lowest: 2 bits for each plate's turns, 7 for the order, 3 for the corner, 12 for a cell.
 Variation Input::variation() const {
-  if (bits == 0) return random_variation(Dice(hash_of(cells)));
+  if (bits == 0) return random_variation(Random(hash_of(cells)));
   Variation variation{.order = all_orders()[(bits >> 10 & 127) % all_orders().size()],
                       .corner = under_symmetry(entrance_cell, static_cast<int>(bits >> 17 & 7)),
                       .pick = bits >> 20 << 20};

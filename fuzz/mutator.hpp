@@ -3,19 +3,19 @@
 
 #include <mazecheck/solver/puzzle.hpp>
 
-#include "props/puzzles/dice.hpp"
+#include "props/puzzles/random.hpp"
 
 namespace mazecheck::fuzz {
 
 /// Changes a cube as it lies, most often keeping its route: makes plates equal or symmetric, adds a
 /// rival or room, lays a stretch anew, or plants a new route. It never calls the solver.
-Cube mutated_cube(Cube cube, Dice& dice);
+Cube mutated_cube(Cube cube, Random& random);
 
 /// Does that to the puzzle's best cube; or flips cells; or turns, mirrors, swaps, copies or redraws
 /// plates.
-Puzzle mutated(Puzzle puzzle, Dice& dice);
+Puzzle mutated(Puzzle puzzle, Random& random);
 
 /// Takes each plate from one parent or the other.
-Puzzle crossed(Puzzle first, const Puzzle& second, Dice& dice);
+Puzzle crossed(Puzzle first, const Puzzle& second, Random& random);
 
 }  // namespace mazecheck::fuzz

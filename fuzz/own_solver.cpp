@@ -85,10 +85,10 @@ std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::s
                                     unsigned seed) {
   using namespace mazecheck;
   static std::size_t seeds_given = 0;
-  Dice dice(seed);
+  Random random(seed);
   const Puzzle next = seeds_given < corpus().size()
                           ? corpus()[seeds_given++].puzzle
-                          : fuzz::mutated(puzzle_in(data, size).value_or(Puzzle{}), dice);
+                          : fuzz::mutated(puzzle_in(data, size).value_or(Puzzle{}), random);
   return to_text(next).copy(reinterpret_cast<char*>(data), capacity);
 }
 }

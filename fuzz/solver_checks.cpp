@@ -19,7 +19,7 @@ std::size_t store(const Input& input, std::uint8_t* data, std::size_t capacity) 
 
 }  // namespace
 
-Puzzle (*mutate_cells)(Puzzle, Dice&) = mutated;
+Puzzle (*mutate_cells)(Puzzle, Random&) = mutated;
 
 void fail_on(const Puzzle& puzzle, std::string_view claim, const std::string& evidence) {
   forget_crash_note();
@@ -81,10 +81,10 @@ void require(std::string_view property, const Case& given) {
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
                                                std::size_t capacity, unsigned seed) {
   using namespace mazecheck::fuzz;
-  mazecheck::Dice dice(seed);
+  mazecheck::Random random(seed);
   Input input = decode({data, size});
-  if (dice.percent(85)) input.cells = mutate_cells(input.cells, dice);
-  if (dice.percent(80)) input.bits = static_cast<std::uint32_t>(dice.next());
+  if (random.percent(85)) input.cells = mutate_cells(input.cells, random);
+  if (random.percent(80)) input.bits = static_cast<std::uint32_t>(random.next());
   return store(input, data, capacity);
 }
 
@@ -93,11 +93,11 @@ extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* first, std:
                                                  std::size_t second_size, std::uint8_t* out,
                                                  std::size_t capacity, unsigned seed) {
   using namespace mazecheck::fuzz;
-  mazecheck::Dice dice(seed);
+  mazecheck::Random random(seed);
   Input input = decode({first, first_size});
   const Input other = decode({second, second_size});
   // A mix of plates seldom has a route, so most often it is the variation that crosses over.
-  if (dice.percent(25)) input.cells = crossed(input.cells, other.cells, dice);
+  if (random.percent(25)) input.cells = crossed(input.cells, other.cells, random);
   input.bits ^= other.bits;
   return store(input, out, capacity);
 }

@@ -8,7 +8,7 @@
 namespace mazecheck::fuzz {
 
 /// How the mutator changes an input's cells. A target whose cells are a cube sets it.
-extern Puzzle (*mutate_cells)(Puzzle, Dice&);
+extern Puzzle (*mutate_cells)(Puzzle, Random&);
 
 /// Solves on every SIMD target, fails if they differ, and rewards the answer and the work.
 Solution solve_and_reward(const Puzzle& puzzle);

@@ -48,7 +48,7 @@ RC_GTEST_PROP(Agreement, TheAnswerIsTheReferencesOverAllStackings,
 RC_GTEST_PROP(LegalRoute, TheRouteIsLegalAndAsLongAsTheAnswer, (Solver solver, Puzzle puzzle)) {
   const Solution solution = solver.solve(puzzle);
   RC_TAG(length_class(solution.answer));
-  RC_ASSERT(solution_fault(puzzle, solution).value_or("") == "");
+  RC_ASSERT(route_problem(puzzle, solution).value_or("") == "");
 }
 
 RC_GTEST_PROP(PlantedBound, NoStackingFromAnyCornerBeatsTheAnswer,

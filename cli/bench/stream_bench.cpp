@@ -3,18 +3,18 @@
 
 #include <mazecheck/solver/text.hpp>
 
+#include "base/stopwatch.hpp"
 #include "props/puzzles/edits.hpp"
-#include "verify/base/stopwatch.hpp"
 #include "verify/program/process.hpp"
 
 namespace mazecheck {
 namespace {
 
 void solve_a_stream(benchmark::State& state) {
-  Dice dice(1);
+  Random random(1);
   std::vector<Puzzle> puzzles(1'000'000);
   std::string text;
-  for (Puzzle& puzzle : puzzles) text += to_text(puzzle = random_puzzle(dice, 30));
+  for (Puzzle& puzzle : puzzles) text += to_text(puzzle = random_puzzle(random, 30));
   // The input is 250 MB, so that passing within this limit shows that it is streamed.
   const judge::Limits limits{
       .seconds = 600, .memory_bytes = 8 * judge::megabyte, .output_bytes = 8 * judge::megabyte};

@@ -9,10 +9,10 @@ namespace {
 /// are blocked until few are open. The other targets take dense puzzles as they are.
 Puzzle thinned(Puzzle puzzle) {
   constexpr int max_open = 45;
-  Dice dice(hash_of(puzzle));
+  Random random(hash_of(puzzle));
   const Puzzle route = route_only(solve(puzzle));
   std::vector<Cell> cells = cells_that_are(true, puzzle);
-  dice.shuffle(cells);
+  random.shuffle(cells);
   for (const Cell cell : cells) {
     if (puzzle.open_cells() > max_open && !route.is_open(cell)) puzzle.set_open(cell, false);
   }

@@ -23,7 +23,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
         puzzle, "planted-bound",
         "planted: " + std::to_string(planted) + ", solver: " + std::to_string(solution.answer));
   }
-  if (const auto fault = solution_fault(puzzle, solution)) {
+  if (const auto fault = route_problem(puzzle, solution)) {
     fuzz::fail_on(puzzle, "legal-route", *fault);
   }
   return 0;

@@ -25,27 +25,28 @@ TEST(FuzzInput, CarriesItsVariationWithoutChangingItsCells) {
   EXPECT_EQ(read.variation().corner, (Cell{4, 0, 4}));
 }
 
-// Release 1.0.0 drew each law's turns, order or cell from fresh dice, seeded by the puzzle's hash.
+// Release 1.0.0 drew each law's turns, order or cell from fresh random, seeded by the puzzle's
+// hash.
 TEST(FuzzInput, OfTheFirstReleaseKeepsItsVariation) {
   const Input input = decode(std::array<std::uint8_t, 5>{0, 26, 52, 78, 124});
-  std::array<Dice, 3> dice{Dice(hash_of(input.cells)), Dice(hash_of(input.cells)),
-                           Dice(hash_of(input.cells))};
+  std::array<Random, 3> random{Random(hash_of(input.cells)), Random(hash_of(input.cells)),
+                               Random(hash_of(input.cells))};
   Puzzle with_turns = input.cells;
-  for (Plate& plate : with_turns.plates) plate = turned(plate, dice[0].below(turn_count));
+  for (Plate& plate : with_turns.plates) plate = turned(plate, random[0].below(turn_count));
   Puzzle shuffled = input.cells;
-  dice[1].shuffle(shuffled.plates);
+  random[1].shuffle(shuffled.plates);
   EXPECT_EQ(turned(input.cells, input.variation().turns), with_turns);
   EXPECT_EQ(reordered(input.cells, input.variation().order), shuffled);
-  EXPECT_EQ(input.variation().pick * std::uint64_t{120} >> 32, dice[2].below(120));
+  EXPECT_EQ(input.variation().pick * std::uint64_t{120} >> 32, random[2].below(120));
 }
 
 TEST(Mutator, MakesEqualAndSymmetricPlatesWithoutCuttingTheRoute) {
-  Dice dice(1);
+  Random random(1);
   const Cube start = {{0b10000'10000'10000'10000'11111, 3 << 23, 7 << 22, 15 << 21, 31 << 20}};
   int equal = 0;
   int symmetric = 0;
   for (int count = 0; count < 2000; ++count) {
-    const Cube cube = mutated_cube(start, dice);
+    const Cube cube = mutated_cube(start, random);
     if (overlaid(cube, start) != cube) continue;
     equal += cube.plates[0] == cube.plates[1] ? 1 : 0;
     symmetric += cube.plates[0] == turned(cube.plates[0], 2) ? 1 : 0;
@@ -55,10 +56,10 @@ TEST(Mutator, MakesEqualAndSymmetricPlatesWithoutCuttingTheRoute) {
 }
 
 TEST(Mutator, FlipsTurnsSwapsAndCopiesWithinThePlates) {
-  Dice dice(1);
-  const Puzzle start = random_puzzle(dice, 30);
+  Random random(1);
+  const Puzzle start = random_puzzle(random, 30);
   std::set<Puzzle> made;
-  for (int count = 0; count < 20000; ++count) made.insert(mutated(start, dice));
+  for (int count = 0; count < 20000; ++count) made.insert(mutated(start, random));
   const auto [a, b, c, d, e] = start.plates;
   EXPECT_TRUE(made.contains({{a ^ 1, b, c, d, e}}));
   EXPECT_TRUE(made.contains({{turned(a, 1), b, c, d, e}}));
@@ -68,10 +69,10 @@ TEST(Mutator, FlipsTurnsSwapsAndCopiesWithinThePlates) {
 }
 
 TEST(Mutator, CrossesEveryChoiceOfPlates) {
-  Dice dice(1);
+  Random random(1);
   std::set<Puzzle> made;
   for (int count = 0; count < 500; ++count) {
-    made.insert(crossed({{1, 1, 1, 1, 1}}, {{2, 2, 2, 2, 2}}, dice));
+    made.insert(crossed({{1, 1, 1, 1, 1}}, {{2, 2, 2, 2, 2}}, random));
   }
   EXPECT_EQ(made.size(), 32U);
 }

@@ -2,9 +2,9 @@
 // include drawing the case.
 #include <benchmark/benchmark.h>
 
-#include "props/generators/families.hpp"
+#include "base/stopwatch.hpp"
 #include "props/puzzles/oracle.hpp"
-#include "verify/base/stopwatch.hpp"
+#include "verify/families/families.hpp"
 
 namespace mazecheck {
 namespace {

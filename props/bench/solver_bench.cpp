@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/files.hpp"
+#include "base/stopwatch.hpp"
 #include "props/bench/baseline.hpp"
-#include "props/generators/needles.hpp"
 #include "props/puzzles/corpus.hpp"
 #include "props/puzzles/named.hpp"
 #include "props/puzzles/oracle.hpp"
 #include "solver/search/flood.hpp"
-#include "verify/base/files.hpp"
-#include "verify/base/stopwatch.hpp"
+#include "verify/families/needles.hpp"
 
 namespace mazecheck {
 namespace {
@@ -28,21 +28,21 @@ struct Set {
 
 /// So many that the processor cannot learn their branches.
 Puzzles uniform(int percent_open) {
-  Dice dice(percent_open);
+  Random random(percent_open);
   Puzzles puzzles(20'000);
-  for (Puzzle& puzzle : puzzles) puzzle = random_puzzle(dice, percent_open);
+  for (Puzzle& puzzle : puzzles) puzzle = random_puzzle(random, percent_open);
   return puzzles;
 }
 
 /// Answers from 16 to 52, with dead ends, which make the search much harder than the bare route.
 Puzzles long_puzzles() {
-  Dice dice(1);
+  Random random(1);
   Puzzles puzzles;
   for (int index = 0; index < 10 * 19; ++index) {
     const int moves = 16 + 2 * (index % 19);
     Route snake;
-    while (moves_of(snake) != moves) snake = grown(straight_snake(dice), moves, 5000, dice);
-    puzzles.push_back(scrambled(padded(cube_of(snake), 60, dice), dice));
+    while (moves_of(snake) != moves) snake = grown(straight_snake(random), moves, 5000, random);
+    puzzles.push_back(scrambled(padded(cube_of(snake), 60, random), random));
   }
   return puzzles;
 }

@@ -14,9 +14,9 @@ struct Variation {
   std::uint32_t pick = 0;
 };
 
-/// Each part is drawn from the dice as they are given. Stored fuzz findings rely on that.
-inline Variation random_variation(const Dice& dice) {
-  std::array<Dice, 3> copies{dice, dice, dice};
+/// Each part is drawn from the random as they are given. Stored fuzz findings rely on that.
+inline Variation random_variation(const Random& random) {
+  std::array<Random, 3> copies{random, random, random};
   const std::uint64_t bits = copies[2].next();
   return {.turns = random_turns(copies[0]),
           .order = random_order(copies[1]),

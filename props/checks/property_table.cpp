@@ -69,7 +69,7 @@ bool no_worse(const Case& /*given*/, Replies replies) {
 
 bool same_unless_route_is_cut(const Case& given, Replies replies) {
   const Solution& solution = replies[0].solution;
-  if (solution_fault(given.puzzle, solution)) return false;
+  if (route_problem(given.puzzle, solution)) return false;
   const bool is_cut = !solution.route.empty() &&
                       overlaid(replies[1].puzzle, route_only(solution)) != replies[1].puzzle;
   return is_cut || same_answer(given, replies);

@@ -69,7 +69,7 @@ std::optional<Fault> fault_in(const Reply& reply, Ability ability, const Oracle&
     const int expected = oracle(puzzle);
     if (reply.outcome.answer != expected) return wrong(expected, "");
   } else if (ability == Ability::route) {
-    if (auto why = solution_fault(puzzle, reply.solution)) return wrong(oracle(puzzle), *why);
+    if (auto why = route_problem(puzzle, reply.solution)) return wrong(oracle(puzzle), *why);
   } else if (ability == Ability::distance) {
     return wrong_distance_in(reply);
   } else if (reply.read_back != puzzle) {

@@ -18,6 +18,7 @@ from .lists import ROOT, Fault
 
 COPIED = (
     "CMake*",
+    "base/*",
     "cli/**/*",
     "cmake/*",
     "corpus/*",

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "props/generators/needles.hpp"
 #include "props/puzzles/oracle.hpp"
+#include "verify/families/needles.hpp"
 
 namespace mazecheck {
 namespace {
@@ -19,7 +19,7 @@ Route route_of(const MoveList& list) {
 Solution plainest_solution(const Puzzle& puzzle) {
   Solution solution = solve(puzzle);
   // The solver itself may be the suspect, so its word is only taken where its route is legal.
-  if (solution_fault(puzzle, solution)) solution = {};
+  if (route_problem(puzzle, solution)) solution = {};
   Route route = shortest_route(puzzle);
   if (route.empty() || moves_of(route) > rank_of(solution.answer)) return solution;
   return {.answer = moves_of(route), .stacking = as_given, .route = std::move(route)};
@@ -73,7 +73,7 @@ std::optional<MoveList> move_list_of(const Puzzle& puzzle) {
   return list;
 }
 
-std::vector<MoveList> without_a_detour(const MoveList& list, Dice& dice) {
+std::vector<MoveList> without_a_detour(const MoveList& list, Random& random) {
   std::vector<MoveList> shorter;
   for (int second = 0; second < std::ssize(list.moves); ++second) {
     for (int first = 0; first < second; ++first) {
@@ -83,25 +83,25 @@ std::vector<MoveList> without_a_detour(const MoveList& list, Dice& dice) {
       moves.erase(moves.begin() + first);
     }
   }
-  dice.shuffle(shorter);
+  random.shuffle(shorter);
   return shorter;
 }
 
-std::vector<MoveList> around_one_stretch(const MoveList& list, Dice& dice) {
+std::vector<MoveList> around_one_stretch(const MoveList& list, Random& random) {
   const Route route = route_of(list);
   const auto add_direct_way = [&](std::vector<MoveList::Move>& moves, Cell gap) {
     std::vector<MoveList::Move> way(std::abs(gap.layer), {gap.layer > 0 ? up : down});
     way.insert(way.end(), std::abs(gap.row), {gap.row > 0 ? south : north});
     way.insert(way.end(), std::abs(gap.column), {gap.column > 0 ? east : west});
-    dice.shuffle(way);
+    random.shuffle(way);
     moves.insert(moves.end(), way.begin(), way.end());
   };
   std::vector<MoveList> shorter;
   for (int tries = 0; tries < 2000; ++tries) {
-    const int from = dice.below(moves_of(route));
-    const int to = dice.between(from + 1, moves_of(route));
+    const int from = random.below(moves_of(route));
+    const int to = random.between(from + 1, moves_of(route));
     // Half the time the stretch is also moved, since it may lie where no direct way can reach it.
-    const Cell start = dice.percent(50) ? route[from] : Cell::at(dice.below(cube_cells));
+    const Cell start = random.percent(50) ? route[from] : Cell::at(random.below(cube_cells));
     MoveList edited{list.stacking, {}, list.entrance_open, list.exit_open};
     add_direct_way(edited.moves, start);
     edited.moves.insert(edited.moves.end(), list.moves.begin() + from, list.moves.begin() + to);
@@ -113,17 +113,17 @@ std::vector<MoveList> around_one_stretch(const MoveList& list, Dice& dice) {
   return shorter;
 }
 
-std::vector<MoveList> shorter_and_rearranged(const MoveList& list, Dice& dice) {
-  const std::vector<MoveList> shorter = without_a_detour(list, dice);
+std::vector<MoveList> shorter_and_rearranged(const MoveList& list, Random& random) {
+  const std::vector<MoveList> shorter = without_a_detour(list, random);
   std::vector<MoveList> rearranged;
   // Few orders of a winding route are sound, and it takes no run of the suspect to see that.
   for (int tries = 0; tries < 5000 && !shorter.empty(); ++tries) {
-    dice.shuffle(rearranged.emplace_back(dice.pick(shorter)).moves);
+    random.shuffle(rearranged.emplace_back(random.pick(shorter)).moves);
   }
   return rearranged;
 }
 
-std::vector<MoveList> straightened(const MoveList& list, Dice& dice) {
+std::vector<MoveList> straightened(const MoveList& list, Random& random) {
   std::vector<MoveList> straighter;
   for (auto from = list.moves.begin(); from != list.moves.end();) {
     const auto end = std::find_if(from, list.moves.end(), [&](const MoveList::Move& move) {
@@ -139,7 +139,7 @@ std::vector<MoveList> straightened(const MoveList& list, Dice& dice) {
     }
     from = end;
   }
-  dice.shuffle(straighter);
+  random.shuffle(straighter);
   return straighter;
 }
 

@@ -5,7 +5,7 @@
 #include <mazecheck/solver/solve.hpp>
 #include <optional>
 
-#include "props/puzzles/dice.hpp"
+#include "props/puzzles/random.hpp"
 
 namespace mazecheck {
 
@@ -33,15 +33,15 @@ Solution plainest_solution(const Puzzle& puzzle);
 std::optional<MoveList> move_list_of(const Puzzle& puzzle);
 
 /// With one move and one opposite move taken out.
-std::vector<MoveList> without_a_detour(const MoveList& list, Dice& dice);
+std::vector<MoveList> without_a_detour(const MoveList& list, Random& random);
 
 /// With one stretch kept, and the rest replaced by direct ways to it and from it.
-std::vector<MoveList> around_one_stretch(const MoveList& list, Dice& dice);
+std::vector<MoveList> around_one_stretch(const MoveList& list, Random& random);
 
 /// Without a detour, and with the other moves in a new order.
-std::vector<MoveList> shorter_and_rearranged(const MoveList& list, Dice& dice);
+std::vector<MoveList> shorter_and_rearranged(const MoveList& list, Random& random);
 
 /// With one straight run of moves put elsewhere, so that the route bends less.
-std::vector<MoveList> straightened(const MoveList& list, Dice& dice);
+std::vector<MoveList> straightened(const MoveList& list, Random& random);
 
 }  // namespace mazecheck

@@ -2,8 +2,8 @@
 
 #include <rapidcheck.h>
 
-#include "props/puzzles/cheats.hpp"
 #include "props/puzzles/edits.hpp"
+#include "props/puzzles/near_misses.hpp"
 #include "props/puzzles/planting.hpp"
 
 namespace mazecheck::planted {
@@ -11,14 +11,16 @@ namespace {
 
 using Cubes = rc::Gen<Cube>;
 
-rc::Gen<Dice> dice() {
-  return [](rc::Random random, int /*size*/) { return rc::shrinkable::just(Dice(random.next())); };
+rc::Gen<Random> random() {
+  return
+      [](rc::Random random, int /*size*/) { return rc::shrinkable::just(Random(random.next())); };
 }
 
 /// `cubes | edit` applies the edit to each cube.
 Cubes operator|(Cubes cubes, Edit edit) {
-  return rc::gen::apply([edit](Cube cube, Dice dice) { return still_winding(edit, cube, dice); },
-                        std::move(cubes), dice());
+  return rc::gen::apply(
+      [edit](Cube cube, Random random) { return still_winding(edit, cube, random); },
+      std::move(cubes), random());
 }
 
 Cubes mix(std::initializer_list<std::pair<std::size_t, Cubes>> weighted) {
@@ -27,19 +29,20 @@ Cubes mix(std::initializer_list<std::pair<std::size_t, Cubes>> weighted) {
 
 Cubes routes() { return mix({{3, drawn(through_one_move)}, {2, drawn(winding_route)}}); }
 
-Cubes cheats() {
-  return drawn([](Dice& dice) { return random_cheat(dice.below(cheat_kinds), dice).cube; });
+Cubes near_misses() {
+  return drawn(
+      [](Random& random) { return random_near_miss(random.below(near_miss_kinds), random).cube; });
 }
 
 }  // namespace
 
-Cubes drawn(Cube (*draw)(Dice&)) {
-  return rc::gen::map(dice(), [draw](Dice dice) { return draw(dice); });
+Cubes drawn(Cube (*draw)(Random&)) {
+  return rc::gen::map(random(), [draw](Random random) { return draw(random); });
 }
 
 rc::Gen<Puzzle> scrambled(Cubes cubes) {
-  return rc::gen::apply([](Cube cube, Dice dice) { return mazecheck::scrambled(cube, dice); },
-                        std::move(cubes), dice());
+  return rc::gen::apply([](Cube cube, Random random) { return mazecheck::scrambled(cube, random); },
+                        std::move(cubes), random());
 }
 
 Cubes moves() {
@@ -51,44 +54,47 @@ Cubes detours() { return mix({{3, drawn(long_detour)}, {1, drawn(long_detour) | 
 Cubes alike() {
   return mix({{12, drawn(through_one_move) | with_alike_plates},
               {3, drawn(winding_route) | with_alike_plates},
-              {3, drawn(through_one_move) | with_room | with_alike_plates},
+              {3, drawn(through_one_move) | with_lone_cells | with_alike_plates},
               {1, drawn(straight_route) | with_alike_plates}});
 }
 
 Cubes rivals() {
   return mix({{3, routes() | with_rival},
-              {3, routes() | with_rival | with_room},
+              {3, routes() | with_rival | with_lone_cells},
               {2, drawn(straight_route) | with_rival | with_noise}});
 }
 
-Cubes roomy() { return mix({{4, routes() | with_room}, {1, routes() | with_noise | with_room}}); }
+Cubes roomy() {
+  return mix({{4, routes() | with_lone_cells}, {1, routes() | with_noise | with_lone_cells}});
+}
 
 Cubes extremes() {
   const Cubes cubes = drawn(extreme_cube);
   return mix({{5, cubes},
               {3, cubes | with_new_stretch},
-              {1, cubes | with_room},
+              {1, cubes | with_lone_cells},
               {2, cubes | with_noise},
               {2, cubes | with_alike_plates}});
 }
 
 Cubes broken() {
-  return mix({{2, cheats()}, {1, cheats() | with_noise}, {1, cheats() | with_room}});
+  return mix(
+      {{2, near_misses()}, {1, near_misses() | with_noise}, {1, near_misses() | with_lone_cells}});
 }
 
 Cubes uniform() {
-  return drawn([](Dice& dice) {
+  return drawn([](Random& random) {
     // Between 22% and 38% open, the answer is most in doubt.
-    const int percent_open = dice.percent(70) ? dice.between(22, 38) : dice.between(0, 100);
-    return random_puzzle(dice, percent_open);
+    const int percent_open = random.percent(70) ? random.between(22, 38) : random.between(0, 100);
+    return random_puzzle(random, percent_open);
   });
 }
 
 Cubes uneven() {
-  return drawn([](Dice& dice) {
+  return drawn([](Random& random) {
     static constexpr std::array densities{0, 5, 10, 10, 15, 15, 20, 20, 30, 30, 45, 70, 100};
     Cube cube;
-    for (Plate& plate : cube.plates) plate = random_plate(dice, dice.pick(densities));
+    for (Plate& plate : cube.plates) plate = random_plate(random, random.pick(densities));
     return cube;
   });
 }
@@ -98,7 +104,7 @@ Cubes sparse() {
               {1, detours()},
               {2, routes() | with_alike_plates},
               {1, routes() | with_rival},
-              {1, cheats()}});
+              {1, near_misses()}});
 }
 
 Cubes any() {

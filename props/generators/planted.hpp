@@ -8,13 +8,13 @@
 
 #include <mazecheck/solver/puzzle.hpp>
 
-#include "props/puzzles/dice.hpp"
+#include "props/puzzles/random.hpp"
 
 namespace mazecheck::planted {
 
 /// For a construction that takes many random steps. RapidCheck's size is ignored, since a puzzle
 /// has only one size and scaled draws would skew it.
-rc::Gen<Cube> drawn(Cube (*draw)(Dice&));
+rc::Gen<Cube> drawn(Cube (*draw)(Random&));
 
 /// The cubes' layers in a random order and random turns.
 rc::Gen<Puzzle> scrambled(rc::Gen<Cube> cubes);

@@ -16,15 +16,15 @@ Puzzle just_the_route(const Puzzle& puzzle) {
   return list ? unstacked(list->cube(), list->stacking) : Puzzle{};
 }
 
-Puzzles block_all_or_all_but_the_route(const Puzzle& puzzle, Dice& /*dice*/) {
+Puzzles block_all_or_all_but_the_route(const Puzzle& puzzle, Random& /*random*/) {
   return {Puzzle{}, just_the_route(puzzle)};
 }
 
-Puzzles block_in_bulk(const Puzzle& puzzle, Dice& dice) {
+Puzzles block_in_bulk(const Puzzle& puzzle, Random& random) {
   Puzzles smaller;
   std::vector<Cell> cells = cells_that_are(true, puzzle);
   std::erase_if(cells, [route = just_the_route(puzzle)](Cell cell) { return route.is_open(cell); });
-  dice.shuffle(cells);
+  random.shuffle(cells);
   for (std::size_t size = cells.size() / 2; size >= std::max<std::size_t>(2, cells.size() / 8);
        size /= 2) {
     for (std::size_t first = 0; first + size <= cells.size(); first += size) {
@@ -39,7 +39,7 @@ Puzzles block_in_bulk(const Puzzle& puzzle, Dice& dice) {
 
 // A fault that needs equal or symmetric plates is lost when one cell is blocked. So this blocks a
 // cell together with all its copies.
-Puzzles block_copies(const Puzzle& puzzle, Dice& dice) {
+Puzzles block_copies(const Puzzle& puzzle, Random& random) {
   Puzzles smaller;
   for (const Cell cell : cells_that_are(true, puzzle)) {
     Puzzle blocked = puzzle;
@@ -52,36 +52,36 @@ Puzzles block_copies(const Puzzle& puzzle, Dice& dice) {
     }
     if (blocked.open_cells() < puzzle.open_cells() - 1) smaller.push_back(blocked);
   }
-  dice.shuffle(smaller);
+  random.shuffle(smaller);
   return smaller;
 }
 
 // Shrinking starts over after each success. In a fixed order, the same needed cells would be tried
 // first every time.
-Puzzles block_singly(const Puzzle& puzzle, Dice& dice) {
+Puzzles block_singly(const Puzzle& puzzle, Random& random) {
   Puzzles smaller;
   for (const Cell cell : cells_that_are(true, puzzle)) {
     smaller.push_back(with_cell(puzzle, cell, false));
   }
-  dice.shuffle(smaller);
+  random.shuffle(smaller);
   return smaller;
 }
 
 /// Offers the routes that `edit` makes of the puzzle's route, if they are best routes themselves.
 /// It offers only `most` of them, since each costs a run of the suspect.
-template <std::vector<MoveList> (*edit)(const MoveList&, Dice&), std::size_t most = 24>
-Puzzles redraw_route(const Puzzle& puzzle, Dice& dice) {
+template <std::vector<MoveList> (*edit)(const MoveList&, Random&), std::size_t most = 24>
+Puzzles redraw_route(const Puzzle& puzzle, Random& random) {
   const std::optional<MoveList> list = move_list_of(puzzle);
   if (!list) return {};
   Puzzles redrawn;
-  for (const MoveList& edited : edit(*list, dice)) {
+  for (const MoveList& edited : edit(*list, random)) {
     if (redrawn.size() == most) break;
     if (edited.is_sound()) redrawn.push_back(unstacked(edited.cube(), edited.stacking));
   }
   return redrawn;
 }
 
-Puzzles normalise(const Puzzle& puzzle, Dice& /*dice*/) {
+Puzzles normalise(const Puzzle& puzzle, Random& /*random*/) {
   Puzzles plainer;
   if (const std::optional<MoveList> list = move_list_of(puzzle)) {
     plainer.push_back(stacked(puzzle, list->stacking));
@@ -121,8 +121,8 @@ auto untidiness(const Puzzle& puzzle) {
 int simplify_passes() { return passes.size(); }
 
 Puzzles simplified(const Puzzle& puzzle, int pass) {
-  Dice dice(hash_of(puzzle) + pass);
-  Puzzles candidates = passes[pass](puzzle, dice);
+  Random random(hash_of(puzzle) + pass);
+  Puzzles candidates = passes[pass](puzzle, random);
   // Only a tie needs this, and for an unsolvable puzzle it takes a solve for each blocked cell.
   std::optional<decltype(untidiness(puzzle))> before;
   std::erase_if(candidates, [&](const Puzzle& candidate) {

@@ -4,7 +4,7 @@
 
 #include <mazecheck/solver/puzzle.hpp>
 
-#include "props/puzzles/dice.hpp"
+#include "props/puzzles/random.hpp"
 
 namespace mazecheck {
 
@@ -73,8 +73,8 @@ constexpr int first_of(CellSet cells) {
 }
 
 /// Any cell of a set that is not empty.
-inline Cell random_cell(CellSet cells, Dice& dice) {
-  for (int skipped = dice.below(size_of(cells)); skipped > 0; --skipped) cells &= cells - 1;
+inline Cell random_cell(CellSet cells, Random& random) {
+  for (int skipped = random.below(size_of(cells)); skipped > 0; --skipped) cells &= cells - 1;
   return Cell::at(first_of(cells));
 }
 

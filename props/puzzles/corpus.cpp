@@ -7,8 +7,8 @@
 namespace mazecheck {
 namespace {
 
-constexpr std::string_view opening_text =
-#include "opening.inc"
+constexpr std::string_view mutants_text =
+#include "mutants.inc"
     ;
 constexpr std::string_view puzzles_text =
 #include "puzzles.inc"
@@ -50,7 +50,7 @@ std::span<const CorpusEntry> named_puzzles() {
 
 std::span<const CorpusEntry> corpus() {
   static const std::vector<CorpusEntry> entries = [] {
-    std::vector<CorpusEntry> all = read_entries(opening_text, "corpus/opening.txt");
+    std::vector<CorpusEntry> all = read_entries(mutants_text, "corpus/mutants.txt");
     for (const CorpusEntry& entry : named_puzzles()) {
       const auto same = std::ranges::find(all, entry.puzzle, &CorpusEntry::puzzle);
       if (same == all.end()) {

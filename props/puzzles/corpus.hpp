@@ -20,7 +20,7 @@ struct CorpusEntry {
 inline constexpr std::size_t core_puzzles = 24;
 inline constexpr std::size_t core_dense_puzzles = 3;
 
-/// corpus/opening.txt and corpus/puzzles.txt, in the order in which `verify` tries them.
+/// corpus/mutants.txt and corpus/puzzles.txt, in the order in which `verify` tries them.
 std::span<const CorpusEntry> corpus();
 
 /// corpus/puzzles.txt alone.

@@ -115,46 +115,48 @@ Cube under_symmetry(const Cube& cube, int symmetry) {
 
 std::uint64_t hash_of(const Puzzle& puzzle) {
   std::uint64_t hash = 0;
-  for (const Plate plate : puzzle.plates) hash = Dice(hash ^ plate).next();
+  for (const Plate plate : puzzle.plates) hash = Random(hash ^ plate).next();
   return hash;
 }
 
-Plate random_plate(Dice& dice, int percent_open) {
+Plate random_plate(Random& random, int percent_open) {
   Plate plate = 0;
-  for (int bit = 0; bit < plate_cells; ++bit) plate |= Plate{dice.percent(percent_open)} << bit;
+  for (int bit = 0; bit < plate_cells; ++bit) plate |= Plate{random.percent(percent_open)} << bit;
   return plate;
 }
 
-Puzzle random_puzzle(Dice& dice, int percent_open) {
+Puzzle random_puzzle(Random& random, int percent_open) {
   Puzzle puzzle;
-  for (Plate& plate : puzzle.plates) plate = random_plate(dice, percent_open);
+  for (Plate& plate : puzzle.plates) plate = random_plate(random, percent_open);
   return puzzle;
 }
 
-Turns random_turns(Dice& dice) {
+Turns random_turns(Random& random) {
   Turns turns{};
-  for (int& count : turns) count = dice.below(turn_count);
+  for (int& count : turns) count = random.below(turn_count);
   return turns;
 }
 
-Order random_order(Dice& dice) {
+Order random_order(Random& random) {
   Order order = given_order;
-  dice.shuffle(order);
+  random.shuffle(order);
   return order;
 }
 
-Stacking random_stacking(Dice& dice) {
+Stacking random_stacking(Random& random) {
   Stacking stacking = as_given;
-  dice.shuffle(stacking);
-  for (Placement& placement : stacking) placement.turns = dice.below(turn_count);
+  random.shuffle(stacking);
+  for (Placement& placement : stacking) placement.turns = random.below(turn_count);
   return stacking;
 }
 
-Puzzle scrambled(const Cube& cube, Dice& dice) { return unstacked(cube, random_stacking(dice)); }
+Puzzle scrambled(const Cube& cube, Random& random) {
+  return unstacked(cube, random_stacking(random));
+}
 
-Puzzle with_flips(Puzzle puzzle, Dice& dice) {
-  for (int flips = dice.between(1, 3); flips > 0; --flips) {
-    const Cell cell = Cell::at(dice.below(cube_cells));
+Puzzle with_flips(Puzzle puzzle, Random& random) {
+  for (int flips = random.between(1, 3); flips > 0; --flips) {
+    const Cell cell = Cell::at(random.below(cube_cells));
     puzzle.set_open(cell, !puzzle.is_open(cell));
   }
   return puzzle;

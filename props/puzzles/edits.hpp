@@ -4,7 +4,7 @@
 #include <mazecheck/props/edits.hpp>
 #include <mazecheck/solver/solve.hpp>
 
-#include "props/puzzles/dice.hpp"
+#include "props/puzzles/random.hpp"
 
 namespace mazecheck {
 
@@ -54,16 +54,16 @@ Cube under_symmetry(const Cube& cube, int symmetry);
 /// The same number on every machine.
 std::uint64_t hash_of(const Puzzle& puzzle);
 
-Plate random_plate(Dice& dice, int percent_open);
-Puzzle random_puzzle(Dice& dice, int percent_open);
-Turns random_turns(Dice& dice);
-Order random_order(Dice& dice);
-Stacking random_stacking(Dice& dice);
+Plate random_plate(Random& random, int percent_open);
+Puzzle random_puzzle(Random& random, int percent_open);
+Turns random_turns(Random& random);
+Order random_order(Random& random);
+Stacking random_stacking(Random& random);
 
 /// The cube's layers in a random order and random turns.
-Puzzle scrambled(const Cube& cube, Dice& dice);
+Puzzle scrambled(const Cube& cube, Random& random);
 
 /// Flips from one to three cells.
-Puzzle with_flips(Puzzle puzzle, Dice& dice);
+Puzzle with_flips(Puzzle puzzle, Random& random);
 
 }  // namespace mazecheck

@@ -46,13 +46,13 @@ Solution reference_solution(const Puzzle& puzzle) {
 
 Solution confirmed_solution(const Puzzle& puzzle) {
   Solution solution = solve(puzzle);
-  if (solution.answer != reference_answer(puzzle) || solution_fault(puzzle, solution)) {
+  if (solution.answer != reference_answer(puzzle) || route_problem(puzzle, solution)) {
     throw std::logic_error("the solver and the reference disagree on " + to_digits(puzzle));
   }
   return solution;
 }
 
-std::optional<std::string> solution_fault(const Puzzle& puzzle, const Solution& solution) {
+std::optional<std::string> route_problem(const Puzzle& puzzle, const Solution& solution) {
   if (solution.answer == no_route) {
     if (solution.route.empty()) return std::nullopt;
     return "there is a route although the answer is -1";

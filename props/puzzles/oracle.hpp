@@ -25,6 +25,6 @@ Solution reference_solution(const Puzzle& puzzle);
 Solution confirmed_solution(const Puzzle& puzzle);
 
 /// Why the stacking and route do not prove `solution.answer` reachable, or nothing if they do.
-std::optional<std::string> solution_fault(const Puzzle& puzzle, const Solution& solution);
+std::optional<std::string> route_problem(const Puzzle& puzzle, const Solution& solution);
 
 }  // namespace mazecheck

@@ -15,10 +15,10 @@ Plate taken_back(Plate plate, int way) {
 }
 
 /// The route with one stretch laid anew so that it gains two moves, or else the last attempt.
-Route slightly_longer(const Route& route, Dice& dice) {
+Route slightly_longer(const Route& route, Random& random) {
   Route longer = route;
   for (int tries = 0; tries < 6 && moves_of(longer) != moves_of(route) + 2; ++tries) {
-    if (std::optional<Route> next = rerouted(route, dice)) longer = *std::move(next);
+    if (std::optional<Route> next = rerouted(route, random)) longer = *std::move(next);
   }
   return longer;
 }
@@ -76,59 +76,59 @@ bool has_straight_way(const Puzzle& puzzle) {
   return false;
 }
 
-Cube still_winding(Edit edit, const Cube& cube, Dice& dice) {
-  Cube edited = edit(cube, dice);
-  for (int tries = 1; tries < 4 && has_straight_way(edited); ++tries) edited = edit(cube, dice);
+Cube still_winding(Edit edit, const Cube& cube, Random& random) {
+  Cube edited = edit(cube, random);
+  for (int tries = 1; tries < 4 && has_straight_way(edited); ++tries) edited = edit(cube, random);
   return edited;
 }
 
-Cube straight_route(Dice& dice) { return cube_of(straight_snake(dice)); }
+Cube straight_route(Random& random) { return cube_of(straight_snake(random)); }
 
-Cube through_one_move(Dice& dice) {
+Cube through_one_move(Random& random) {
   for (;;) {
-    const Cell from = Cell::at(dice.below(cube_cells));
-    const Cell to = from + dice.pick(directions);
+    const Cell from = Cell::at(random.below(cube_cells));
+    const Cell to = from + random.pick(directions);
     if (!is_inside(to)) continue;
-    const std::optional<Route> snake = snake_through(from, to, dice);
+    const std::optional<Route> snake = snake_through(from, to, random);
     if (snake && !has_straight_way(cube_of(*snake))) return cube_of(*snake);
   }
 }
 
-Cube winding_route(Dice& dice) {
-  for (const int moves = dice.between(8, 40);;) {
-    const Cube cube = cube_of(wandering_snake(all_cells, moves, dice));
+Cube winding_route(Random& random) {
+  for (const int moves = random.between(8, 40);;) {
+    const Cube cube = cube_of(wandering_snake(all_cells, moves, random));
     if (!has_straight_way(cube)) return cube;
   }
 }
 
-Cube long_detour(Dice& dice) {
+Cube long_detour(Random& random) {
   // Reversal brings the top layers to the bottom, so the detour need not lie higher than this.
-  const int lowest = dice.percent(70) ? 0 : dice.between(1, 2);
-  const int layers = dice.percent(70) ? 2 : 1;
-  const CellSet room = (set_of(layers * plate_cells) - 1) << (lowest * plate_cells);
+  const int lowest = random.percent(70) ? 0 : random.between(1, 2);
+  const int layers = random.percent(70) ? 2 : 1;
+  const CellSet region = (set_of(layers * plate_cells) - 1) << (lowest * plate_cells);
   Route longest;
   for (int tries = 0; tries < 4; ++tries) {
-    Route snake = wandering_snake(room, cube_cells, dice);
+    Route snake = wandering_snake(region, cube_cells, random);
     if (snake.size() > longest.size()) longest = std::move(snake);
   }
   return cube_of(longest);
 }
 
-Cube extreme_cube(Dice& dice) {
-  const Cube cube = dice.pick(extreme_cubes());
-  return dice.percent(50) ? cube : under_symmetry(cube, rows_for_columns);
+Cube extreme_cube(Random& random) {
+  const Cube cube = random.pick(extreme_cubes());
+  return random.percent(50) ? cube : under_symmetry(cube, rows_for_columns);
 }
 
-Cube with_equal_plates(Cube cube, Dice& dice) {
-  const int groups = dice.between(2, 5);
-  const int ways = dice.pick(std::array{1, turn_count, turn_count, 2 * turn_count});
+Cube with_equal_plates(Cube cube, Random& random) {
+  const int groups = random.between(2, 5);
+  const int ways = random.pick(std::array{1, turn_count, turn_count, 2 * turn_count});
   std::array<int, side> group{};
   std::array<int, side> way{};
   for (int layer = 0; layer < side; ++layer) {
-    group[layer] = dice.below(groups);
-    way[layer] = dice.below(ways);
+    group[layer] = random.below(groups);
+    way[layer] = random.below(ways);
   }
-  const Order layers = random_order(dice);
+  const Order layers = random_order(random);
   group[layers[0]] = group[layers[1]];
 
   // The plates of a group all become the union of what each of them needs.
@@ -142,72 +142,73 @@ Cube with_equal_plates(Cube cube, Dice& dice) {
   return cube;
 }
 
-Cube with_symmetric_plates(Cube cube, Dice& dice) {
+Cube with_symmetric_plates(Cube cube, Random& random) {
   do {
-    Plate& plate = cube.plates[dice.below(side)];
-    const int way = dice.pick(std::array{1, 1, 2, 2, 2, 2, 4, 5, 6, 7});
+    Plate& plate = cube.plates[random.below(side)];
+    const int way = random.pick(std::array{1, 1, 2, 2, 2, 2, 4, 5, 6, 7});
     for (int times = 1; times < turn_count; ++times) plate |= laid(plate, way);
-  } while (dice.percent(35));
+  } while (random.percent(35));
   return cube;
 }
 
-Cube with_alike_plates(Cube cube, Dice& dice) {
+Cube with_alike_plates(Cube cube, Random& random) {
   const CellSet needed = set_of(cube);
-  const int kind = dice.below(10);
-  if (kind < 4) cube = with_symmetric_plates(cube, dice);
-  if (kind > 2) cube = with_equal_plates(cube, dice);
+  const int kind = random.below(10);
+  if (kind < 4) cube = with_symmetric_plates(cube, random);
+  if (kind > 2) cube = with_equal_plates(cube, random);
   const CellSet added = set_of(cube) & ~needed;
-  if (added != 0 && dice.percent(35)) cube.set_open(random_cell(added, dice), false);
+  if (added != 0 && random.percent(35)) cube.set_open(random_cell(added, random), false);
   return cube;
 }
 
-Cube with_rival(Cube cube, Dice& dice) {
+Cube with_rival(Cube cube, Random& random) {
   const Route route = shortest_route(cube);
   if (route.empty()) return cube;
-  const Cube rival = cube_of(slightly_longer(route, dice));
-  if (moves_of(route) <= 16 && dice.percent(50)) return overlaid(cube, scrambled(rival, dice));
+  const Cube rival = cube_of(slightly_longer(route, random));
+  if (moves_of(route) <= 16 && random.percent(50)) return overlaid(cube, scrambled(rival, random));
   // Two long routes laid over each other are full of shortcuts. So the rival shares every layer
   // that it can, and only the others are added, in another turn.
   for (int layer = 0; layer < side; ++layer) {
     if ((rival.plates[layer] & ~cube.plates[layer]) == 0) continue;
-    cube.plates[layer] |= turned(rival.plates[layer], dice.between(1, 3));
+    cube.plates[layer] |= turned(rival.plates[layer], random.between(1, 3));
   }
   return cube;
 }
 
-Cube with_room(Cube cube, Dice& dice) {
+Cube with_lone_cells(Cube cube, Random& random) {
   CellSet open = set_of(cube);
-  const int chance = dice.pick(std::array{15, 40, 80});
+  const int chance = random.pick(std::array{15, 40, 80});
   for (int layer = 0; layer < side; ++layer) {
     const CellSet corners = CellSet{corner_cells} << (layer * plate_cells);
-    if (dice.percent(chance)) open |= corners & ~(dice.percent(80) ? beside(open) : 0);
+    if (random.percent(chance)) open |= corners & ~(random.percent(80) ? beside(open) : 0);
   }
-  for (int tries = dice.below(dice.pick(std::array{15, 15, 40, 40, 200})); tries > 0; --tries) {
-    open |= set_of(dice.below(cube_cells)) & ~beside(open);
+  for (int tries = random.below(random.pick(std::array{15, 15, 40, 40, 200})); tries > 0; --tries) {
+    open |= set_of(random.below(cube_cells)) & ~beside(open);
   }
   return cube_of(open);
 }
 
-Cube with_noise(Cube cube, Dice& dice) {
-  for (int count = dice.between(1, 12); count > 0; --count) {
-    cube.set_open(Cell::at(dice.below(cube_cells)), true);
+Cube with_noise(Cube cube, Random& random) {
+  for (int count = random.between(1, 12); count > 0; --count) {
+    cube.set_open(Cell::at(random.below(cube_cells)), true);
   }
   return cube;
 }
 
-Cube with_new_stretch(Cube cube, Dice& dice) {
+Cube with_new_stretch(Cube cube, Random& random) {
   const Route route = shortest_route(cube);
-  const std::optional<Route> changed = route.empty() ? straight_snake(dice) : rerouted(route, dice);
+  const std::optional<Route> changed =
+      route.empty() ? straight_snake(random) : rerouted(route, random);
   if (!changed) return cube;
   return cube_of((set_of(cube) & ~set_of(cube_of(route))) | set_of(cube_of(*changed)));
 }
 
-Cube with_other_forks(Cube cube, Dice& dice) {
-  const int kind = dice.below(4);
-  if (kind == 0) return with_new_stretch(cube, dice);
-  if (kind == 1) return overlaid(cube, with_new_stretch(cube, dice));
-  return kind == 2 ? with_flips(cube, dice)
-                   : with_cell(cube, random_cell(set_of(cube), dice), false);
+Cube with_other_forks(Cube cube, Random& random) {
+  const int kind = random.below(4);
+  if (kind == 0) return with_new_stretch(cube, random);
+  if (kind == 1) return overlaid(cube, with_new_stretch(cube, random));
+  return kind == 2 ? with_flips(cube, random)
+                   : with_cell(cube, random_cell(set_of(cube), random), false);
 }
 
 }  // namespace mazecheck

@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "props/puzzles/cell_set.hpp"
-#include "props/puzzles/dice.hpp"
+#include "props/puzzles/random.hpp"
 
 namespace mazecheck {
 
@@ -49,15 +49,15 @@ constexpr int moves_of(const Route& route) { return static_cast<int>(route.size(
 Route shortest_route(const Cube& cube);
 
 /// A random snake of 12 moves.
-Route straight_snake(Dice& dice);
+Route straight_snake(Random& random);
 
 /// A short snake that makes one given move, or nothing if there is no room for one.
-std::optional<Route> snake_through(Cell from, Cell to, Dice& dice);
+std::optional<Route> snake_through(Cell from, Cell to, Random& random);
 
-/// A snake that goes to `room`, wanders in it for up to `moves`, and then makes for the exit.
-Route wandering_snake(CellSet room, int moves, Dice& dice);
+/// A snake that goes to `region`, wanders in it for up to `moves`, and then makes for the exit.
+Route wandering_snake(CellSet region, int moves, Random& random);
 
 /// The snake with a random stretch laid anew, or nothing if the new stretch runs into a dead end.
-std::optional<Route> rerouted(const Route& snake, Dice& dice);
+std::optional<Route> rerouted(const Route& snake, Random& random);
 
 }  // namespace mazecheck

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "props/checks/crash_note.hpp"
-#include "props/puzzles/dice.hpp"
+#include "props/puzzles/random.hpp"
 
 namespace mazecheck {
 namespace {
@@ -144,10 +144,10 @@ void check_on_all_cores(const rc::detail::Property& property) {
   }
 
   // Each property has its own cases, and --gtest_repeat goes on to new ones.
-  static std::map<std::string, Dice> seeds;
+  static std::map<std::string, Random> seeds;
   std::uint64_t first_seed = whole.seed;
-  for (const char letter : metadata.id) first_seed = Dice(first_seed + letter).next();
-  Dice& part_seeds = seeds.try_emplace(metadata.id, first_seed).first->second;
+  for (const char letter : metadata.id) first_seed = Random(first_seed + letter).next();
+  Random& part_seeds = seeds.try_emplace(metadata.id, first_seed).first->second;
 
   const std::int64_t parts = std::min<std::int64_t>(part_count, whole.maxSuccess);
   std::deque<Child> running;

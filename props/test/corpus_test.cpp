@@ -28,7 +28,7 @@ TEST(Corpus, HasTheSolversAnswers) {
   for (const CorpusEntry& entry : corpus()) {
     const Solution solution = solve(entry.puzzle);
     EXPECT_EQ(solution.answer, entry.answer) << entry.name;
-    EXPECT_EQ(solution_fault(entry.puzzle, solution), std::nullopt) << entry.name;
+    EXPECT_EQ(route_problem(entry.puzzle, solution), std::nullopt) << entry.name;
   }
 }
 

@@ -19,7 +19,7 @@ TEST(Oracle, FindsABestRouteWithoutTheSolver) {
   const Puzzle puzzle = corpus_puzzle("answer-18");
   const Solution solution = reference_solution(puzzle);
   EXPECT_EQ(solution.answer, 18);
-  EXPECT_EQ(solution_fault(puzzle, solution), std::nullopt);
+  EXPECT_EQ(route_problem(puzzle, solution), std::nullopt);
 }
 
 TEST(Edits, TurnACubesRouteToEveryCorner) {
@@ -49,11 +49,11 @@ TEST(Edits, TheCubeHas48DifferentSymmetries) {
 TEST(Oracle, ARouteMustMatchItsAnswer) {
   const Puzzle puzzle = corpus_puzzle("answer-18");
   Solution solution = solve(puzzle);
-  EXPECT_EQ(solution_fault(puzzle, solution), std::nullopt);
+  EXPECT_EQ(route_problem(puzzle, solution), std::nullopt);
   solution.answer = 16;
-  EXPECT_EQ(solution_fault(puzzle, solution), "the route has 18 moves, but the answer is 16");
+  EXPECT_EQ(route_problem(puzzle, solution), "the route has 18 moves, but the answer is 16");
   solution.answer = no_route;
-  EXPECT_EQ(solution_fault(puzzle, solution), "there is a route although the answer is -1");
+  EXPECT_EQ(route_problem(puzzle, solution), "there is a route although the answer is -1");
 }
 
 TEST(HeavyEdits, AllPlatesTurnAsTheReferenceTurnsThem) {

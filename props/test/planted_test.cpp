@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <set>
 
-#include "props/generators/families.hpp"
-#include "props/generators/needles.hpp"
 #include "props/puzzles/named.hpp"
 #include "props/puzzles/planting.hpp"
+#include "verify/families/families.hpp"
+#include "verify/families/needles.hpp"
 
 namespace {
 int solver_calls = 0;
@@ -69,11 +69,11 @@ TEST(Planting, SeesAStraightWayJustWhereTheAnswerIsTwelve) {
 }
 
 TEST(Planting, KeepsARouteThroughEveryEdit) {
-  Dice dice(1);
+  Random random(1);
   for (int count = 0; count < 100; ++count) {
     for (const Edit edit :
-         {with_alike_plates, with_rival, with_room, with_noise, with_new_stretch}) {
-      ASSERT_NE(cube_distance(edit(winding_route(dice), dice)), no_route);
+         {with_alike_plates, with_rival, with_lone_cells, with_noise, with_new_stretch}) {
+      ASSERT_NE(cube_distance(edit(winding_route(random), random)), no_route);
     }
   }
 }

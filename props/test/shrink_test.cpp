@@ -3,17 +3,17 @@
 #include <algorithm>
 #include <mazecheck/solver/text.hpp>
 
-#include "props/generators/needles.hpp"
 #include "props/generators/shrink.hpp"
 #include "props/puzzles/corpus.hpp"
 #include "props/puzzles/named.hpp"
+#include "verify/families/needles.hpp"
 
 namespace mazecheck {
 namespace {
 
 TEST(Shrinker, EndsAtTheFewestCellsThatStillFail) {
-  Dice dice(1);
-  const Puzzle start = with_cell(random_puzzle(dice, 60), {1, 2, 3}, true);
+  Random random(1);
+  const Puzzle start = with_cell(random_puzzle(random, 60), {1, 2, 3}, true);
   const auto fails = [](const Puzzle& puzzle) { return puzzle.is_open({1, 2, 3}); };
   EXPECT_EQ(shrink(start, fails, [] { return false; }), with_cell(Puzzle{}, {1, 2, 3}, true));
   EXPECT_EQ(shrink(start, fails, [] { return true; }), start);

@@ -7,9 +7,9 @@
 
 #include <fstream>
 
-#include "props/generators/families.hpp"
-#include "verify/base/files.hpp"
-#include "verify/base/stopwatch.hpp"
+#include "base/files.hpp"
+#include "base/stopwatch.hpp"
+#include "verify/families/families.hpp"
 #include "verify/program/program.hpp"
 
 namespace mazecheck::judge {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "props/puzzles/cheats.hpp"
+#include "props/puzzles/near_misses.hpp"
 #include "props/puzzles/snakes.hpp"
 #include "verify/mutants/mistakes.hpp"
 
@@ -17,7 +17,7 @@ constexpr int most_refutations = 4;
 
 struct Breach {
   /// Completes "It …".
-  std::string habit;
+  std::string description;
   RecipeSolver solver;
   /// The illegal steps that it adds, if that is its kind.
   std::vector<Cell> steps{};
@@ -38,18 +38,18 @@ std::vector<Cell> steps_where(int reach, IsWanted is_wanted) {
 /// Those that leave more of the rules intact come first, and whole habits before single steps.
 std::vector<Breach> make_breaches() {
   std::vector<Breach> all;
-  const auto add = [&](std::string habit, const std::function<void(Recipe&)>& edit) {
+  const auto add = [&](std::string description, const std::function<void(Recipe&)>& edit) {
     Recipe recipe;
     recipe.stops_at = 0;
     edit(recipe);
-    all.push_back({std::move(habit), RecipeSolver(std::move(recipe))});
+    all.push_back({std::move(description), RecipeSolver(std::move(recipe))});
   };
-  const auto add_steps = [&](const char* habit, const std::vector<Cell>& steps) {
-    add(habit, [&](Recipe& r) { add_moves(r, steps); });
+  const auto add_steps = [&](const char* description, const std::vector<Cell>& steps) {
+    add(description, [&](Recipe& r) { add_moves(r, steps); });
     all.back().steps = steps;
   };
-  const auto add_each_step = [&](const char* habit, const std::vector<Cell>& steps) {
-    for (const Cell step : steps) add_steps(habit, {step});
+  const auto add_each_step = [&](const char* description, const std::vector<Cell>& steps) {
+    for (const Cell step : steps) add_steps(description, {step});
   };
   add("does not check that the entrance, or the exit, is open",
       [](Recipe& r) { r.checks_entrance = false; });
@@ -154,14 +154,15 @@ Illustration illustrate(const Breach& breach, const Puzzle& puzzle, int moves) {
 /// A small unsolvable puzzle to which the first of the breaches gives an answer. As few as possible
 /// of the others give the same, or as many as possible if they are all `in_doubt`.
 std::optional<Puzzle> telling_puzzle(const std::vector<const Breach*>& suspected, bool in_doubt,
-                                     Dice& dice, const Experiments& experiments) {
+                                     Random& random, const Experiments& experiments) {
   const std::int64_t wanted = in_doubt ? std::ssize(suspected) : 1;
   std::optional<Puzzle> best;
   std::int64_t least_gap = std::ssize(suspected);
   for (int tries = 0, found = 0; tries < 6000 && found < 5 && least_gap > 0; ++tries) {
     if (experiments.is_out_of_time()) break;
-    Cube cube = random_cheat(tries % cheat_kinds, dice).cube;
-    if (in_doubt) cube = overlaid(cube, random_cheat(dice.below(cheat_kinds), dice).cube);
+    Cube cube = random_near_miss(tries % near_miss_kinds, random).cube;
+    if (in_doubt)
+      cube = overlaid(cube, random_near_miss(random.below(near_miss_kinds), random).cube);
     if (solve(cube).answer != no_route) continue;
     const int foretold = suspected.front()->solver(cube);
     if (foretold == no_route) continue;
@@ -186,8 +187,8 @@ Explanation explain_breach(Experiments& experiments, const Fault& fault) {
     if (breach.solver.find(fault.puzzle, fault.outcome.answer)) suspected.push_back(&breach);
   }
   if (suspected.empty()) return {};
-  // A program may have only part of a habit, such as a wrap along one axis. So the single steps of
-  // the likeliest illegal route are tried too, and that route illustrates them.
+  // A program may have only part of a description, such as a wrap along one axis. So the single
+  // steps of the likeliest illegal route are tried too, and that route illustrates them.
   const Illustration first_drawn =
       illustrate(*suspected.front(), fault.puzzle, fault.outcome.answer);
   for (const Breach& breach : breaches()) {
@@ -198,7 +199,7 @@ Explanation explain_breach(Experiments& experiments, const Fault& fault) {
         std::ranges::adjacent_find(first_drawn.route, is_its_step) != first_drawn.route.end();
     if (is_taken && std::ranges::count(suspected, &breach) == 0) suspected.push_back(&breach);
   }
-  Dice dice(1);
+  Random random(1);
   bool has_broken_a_rule = false;
   for (int confirmations = 0, refutations = 0;
        !suspected.empty() && refutations < most_refutations;) {
@@ -207,13 +208,13 @@ Explanation explain_breach(Experiments& experiments, const Fault& fault) {
       return {
           fmt::format(
               "It {}. That gives exactly its answer, here and on two more puzzles made to test it.",
-              likeliest->habit),
+              likeliest->description),
           likeliest->solver.find(fault.puzzle, fault.outcome.answer)
               ? illustrate(*likeliest, fault.puzzle, fault.outcome.answer)
               : first_drawn};
     }
     const bool in_doubt = refutations > 0 && !has_broken_a_rule;
-    if (const auto puzzle = telling_puzzle(suspected, in_doubt, dice, experiments)) {
+    if (const auto puzzle = telling_puzzle(suspected, in_doubt, random, experiments)) {
       const std::optional<int> answer = experiments.answer(*puzzle);
       if (!answer) return {};
       has_broken_a_rule |= *answer != no_route;

@@ -3,8 +3,8 @@
 
 #include <mazecheck/props/verify.hpp>
 
+#include "base/stopwatch.hpp"
 #include "props/checks/crash_note.hpp"
-#include "verify/base/stopwatch.hpp"
 
 namespace mazecheck {
 

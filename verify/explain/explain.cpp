@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "props/generators/needles.hpp"
 #include "verify/explain/breaches.hpp"
 #include "verify/explain/missed_stacking.hpp"
 #include "verify/explain/too_good.hpp"
 #include "verify/explain/twin_mutant.hpp"
+#include "verify/families/needles.hpp"
 
 namespace mazecheck {
 namespace {
@@ -32,11 +32,11 @@ bool may_use_files(const Outcome& outcome) {
 bool ignores_input(Experiments& experiments, const Outcome& first) {
   const Verdict as_run = first.verdict == Verdict::wrong_answer ? Verdict::pass : first.verdict;
   // Even a badly wrong solver tells an open cube from a blocked one, or one route from another.
-  Dice dice(1);
+  Random random(1);
   std::array<Puzzle, 4> puzzles{cube_of(all_cells), Puzzle{}};
   if (first.answer == shortest_possible) std::swap(puzzles[0], puzzles[1]);
-  puzzles[2] = cube_of(best_snake(dice, 12, 12));
-  puzzles[3] = cube_of(best_snake(dice, 20, 20));
+  puzzles[2] = cube_of(best_snake(random, 12, 12));
+  puzzles[3] = cube_of(best_snake(random, 20, 20));
   return std::ranges::all_of(puzzles, [&](const Puzzle& puzzle) {
     const Outcome outcome = experiments.run(puzzle);
     return outcome.verdict == as_run && outcome.actual == first.actual &&
@@ -47,8 +47,8 @@ bool ignores_input(Experiments& experiments, const Outcome& first) {
 /// It may have the right route, and only print the wrong number for it.
 std::string misprint(Experiments& experiments, const Fault& fault) {
   const int actual = fault.outcome.answer;
-  Dice dice(2);
-  const std::array<Route, 2> snakes{best_snake(dice, 12, 12), best_snake(dice, 16, 16)};
+  Random random(2);
+  const std::array<Route, 2> snakes{best_snake(random, 12, 12), best_snake(random, 16, 16)};
   if (fault.expected == no_route) {
     const auto prints_it_when_cut = [&](const Route& snake) {
       Cube cut = cube_of(snake);
@@ -124,7 +124,7 @@ Explanation explain(const Suspect& suspect, const Fault& fault, const VerifyOpti
   if (fault.outcome.seconds >= quick_seconds) return found;
   if (const Mutant* twin = twin_mutant(experiments, fault)) {
     found.cause +=
-        fmt::format("{}It answers as if it {}.", found.cause.empty() ? "" : " ", twin->habit);
+        fmt::format("{}It answers as if it {}.", found.cause.empty() ? "" : " ", twin->description);
   }
   return found;
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <mazecheck/solver/text.hpp>
 
-#include "props/generators/needles.hpp"
+#include "verify/families/needles.hpp"
 
 namespace mazecheck {
 namespace {
@@ -62,9 +62,9 @@ Explanation explain_loops(Experiments& experiments, const Cube& cube, const Stac
   std::optional<bool> order_helps = finds(in_given_order(best));
   std::optional<bool> turns_help = finds(unturned(best));
   // Either may have helped by luck, so each is tried with other stackings too.
-  Dice dice(1);
+  Random random(1);
   for (int tries = 0; tries < 3 && order_helps == true && turns_help == true; ++tries) {
-    const Stacking other = random_stacking(dice);
+    const Stacking other = random_stacking(random);
     order_helps = finds(in_given_order(other));
     turns_help = finds(tries == 0 ? sorted_last(cube) : unturned(other));
   }
@@ -92,8 +92,8 @@ Explanation explain_loops(Experiments& experiments, const Cube& cube, const Stac
 }
 
 Cube lone_route() {
-  for (Dice dice(1);;) {
-    const Cube cube = cube_of(straight_snake(dice));
+  for (Random random(1);;) {
+    const Cube cube = cube_of(straight_snake(random));
     const auto is_another = [&](int moves) { return has_stacking_of(cube, moves); };
     if (std::has_single_bit(cube.plates[0] & corner_cells) && is_needle(cube) &&
         std::ranges::none_of(std::array{14, 16, 18}, is_another)) {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "props/generators/needles.hpp"
 #include "props/puzzles/corpus.hpp"
 #include "verify/explain/route_guesses.hpp"
+#include "verify/families/needles.hpp"
 
 namespace mazecheck {
 namespace {
@@ -14,12 +14,12 @@ namespace {
 /// Routes that only their own stacking and its reverse have: fresh ones, and kin of the missed one.
 std::vector<Route> probes_for(const Route& missed) {
   std::vector<Route> probes;
-  Dice dice(1);
+  Random random(1);
   for (int count = 0; count < 500; ++count) {
     Route route =
-        count % 3 == 0 ? best_snake(dice, 12, std::min(moves_of(missed) + 8, 28)) : missed;
-    for (int edits = dice.between(1, 4); edits > 0 && count % 3 != 0; --edits) {
-      route = rerouted(route, dice).value_or(route);
+        count % 3 == 0 ? best_snake(random, 12, std::min(moves_of(missed) + 8, 28)) : missed;
+    for (int edits = random.between(1, 4); edits > 0 && count % 3 != 0; --edits) {
+      route = rerouted(route, random).value_or(route);
     }
     if (route != missed && is_best_route(route) && is_needle(cube_of(route))) {
       probes.push_back(route);

@@ -6,9 +6,9 @@
 #include <map>
 
 #include "props/generators/move_list.hpp"
-#include "props/generators/needles.hpp"
 #include "verify/explain/missed_loops.hpp"
 #include "verify/explain/missed_route.hpp"
+#include "verify/families/needles.hpp"
 
 namespace mazecheck {
 namespace {
@@ -86,11 +86,11 @@ Explanation explain_other_cells(Experiments& experiments, const Fault& fault,
 /// minimum that the next stacking spoils, as long as the first one ends the search.
 bool loses_a_route_that_is_not_final(Experiments& experiments) {
   // One goes back down and the other back west, so that no one missing direction loses both.
-  Dice dice(1);
+  Random random(1);
   return std::ranges::all_of(std::array{down, west}, [&](Cell back) {
     const auto goes_back = [&](Cell from, Cell to) { return to - from == back; };
     for (;;) {
-      const Route snake = best_snake(dice, 14, 14);
+      const Route snake = best_snake(random, 14, 14);
       if (std::ranges::adjacent_find(snake, goes_back) != snake.end()) {
         return experiments.answer(cube_of(snake)) == no_route;
       }

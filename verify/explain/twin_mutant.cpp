@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "props/generators/families.hpp"
 #include "props/puzzles/corpus.hpp"
+#include "verify/families/families.hpp"
 
 namespace mazecheck {
 namespace {

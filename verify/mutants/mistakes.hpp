@@ -10,7 +10,7 @@ namespace mazecheck {
 struct Mistake {
   std::string name;
   /// Completes "it …".
-  std::string habit;
+  std::string description;
   std::function<void(Recipe&)> edit;
 };
 

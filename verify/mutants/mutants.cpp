@@ -11,7 +11,7 @@ namespace {
 Mutant mutant_of(const Mistake& mistake, bool is_wrong) {
   Recipe recipe;
   mistake.edit(recipe);
-  return {mistake.name, mistake.habit, is_wrong, RecipeSolver(std::move(recipe))};
+  return {mistake.name, mistake.description, is_wrong, RecipeSolver(std::move(recipe))};
 }
 
 /// Each is right. The first meets the best route twice, and the others eight times, twice and once.
@@ -34,7 +34,7 @@ std::span<const Mutant> mutants() {
   static const std::vector<Mutant> all = [] {
     std::vector<Mutant> list;
     for (const Mistake& mistake : named_mistakes()) list.push_back(mutant_of(mistake, true));
-    for (const Mistake& habit : harmless_habits()) list.push_back(mutant_of(habit, false));
+    for (const Mistake& mistake : harmless_habits()) list.push_back(mutant_of(mistake, false));
     return list;
   }();
   return all;
@@ -50,7 +50,8 @@ std::span<const Mutant> mutant_product() {
           Recipe recipe;
           way.edit(recipe);
           mistake.edit(recipe);
-          list.push_back({mistake.name + '@' + way.name, mistake.habit + ", " + way.habit, true,
+          list.push_back({mistake.name + '@' + way.name,
+                          mistake.description + ", " + way.description, true,
                           RecipeSolver(std::move(recipe)), is_judged_by_copies, is_swept});
         }
       }

@@ -13,7 +13,7 @@ namespace mazecheck {
 struct Mutant {
   std::string name;
   /// Completes "it …".
-  std::string habit;
+  std::string description;
   /// In the product this is only presumed, since the way a program is organised can mask a mistake.
   bool is_wrong;
   RecipeSolver answer;

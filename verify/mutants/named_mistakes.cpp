@@ -251,7 +251,7 @@ std::vector<Mistake> named_mistakes() {
        [](Recipe& r) {
          r.cube_key = [](const Cube& c) {
            std::uint64_t sum = 0;
-           for (const Plate layer : c.plates) sum += Dice(layer).next();
+           for (const Plate layer : c.plates) sum += Random(layer).next();
            return sum;
          };
        }},

@@ -8,7 +8,7 @@
 
 #include "props/puzzles/cell_set.hpp"
 #include "props/puzzles/edits.hpp"
-#include "props/puzzles/searches.hpp"
+#include "verify/families/searches.hpp"
 
 namespace mazecheck {
 

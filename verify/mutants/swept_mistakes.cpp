@@ -55,8 +55,9 @@ void add_mistyped_turns(Mistakes& all) {
 }
 
 void add_other_searches(Mistakes& all) {
-  const auto add = [&](std::string name, std::string habit, const CubeSearcher& search) {
-    all.push_back({std::move(name), std::move(habit), [search](Recipe& r) { r.search = search; }});
+  const auto add = [&](std::string name, std::string description, const CubeSearcher& search) {
+    all.push_back(
+        {std::move(name), std::move(description), [search](Recipe& r) { r.search = search; }});
   };
   for (const bool newer : {false, true}) {
     const std::string ties = newer ? "-newest-first" : "";
@@ -181,8 +182,9 @@ Mistakes loop_mistakes() {
   for (const int percent : {50, 70, 90}) {
     all.push_back({fmt::format("samples-{}-percent", percent),
                    "tries only a sample of the stackings", [=](Recipe& r) {
-                     r.skips.emplace_back(
-                         [=](const Attempt& a) { return !Dice(hash_of(a.cube)).percent(percent); });
+                     r.skips.emplace_back([=](const Attempt& a) {
+                       return !Random(hash_of(a.cube)).percent(percent);
+                     });
                    }});
   }
   for (const int budget : {2'000, 10'000, 30'000, 60'000, 100'000}) {

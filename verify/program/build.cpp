@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 
-#include "verify/base/errors.hpp"
-#include "verify/base/files.hpp"
+#include "base/errors.hpp"
+#include "base/files.hpp"
 
 namespace mazecheck::judge {
 namespace {

@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-#include "verify/base/stopwatch.hpp"
+#include "base/stopwatch.hpp"
 
 namespace mazecheck::judge {
 namespace {

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <csignal>
 
-#include "verify/base/errors.hpp"
+#include "base/errors.hpp"
 
 namespace mazecheck::judge {
 namespace {

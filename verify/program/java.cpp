@@ -3,8 +3,8 @@
 #include <cctype>
 #include <sstream>
 
-#include "verify/base/errors.hpp"
-#include "verify/base/files.hpp"
+#include "base/errors.hpp"
+#include "base/files.hpp"
 #include "verify/program/build.hpp"
 
 namespace mazecheck::judge {

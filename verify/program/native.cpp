@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "verify/base/files.hpp"
+#include "base/files.hpp"
 #include "verify/program/build.hpp"
 
 namespace mazecheck::judge {

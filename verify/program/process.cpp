@@ -10,9 +10,9 @@
 
 #include <cstring>
 
-#include "verify/base/errors.hpp"
-#include "verify/base/files.hpp"
-#include "verify/base/stopwatch.hpp"
+#include "base/errors.hpp"
+#include "base/files.hpp"
+#include "base/stopwatch.hpp"
 #include "verify/program/children.hpp"
 #include "verify/program/spawn.hpp"
 

@@ -5,9 +5,9 @@
 #include <charconv>
 #include <mazecheck/solver/text.hpp>
 
-#include "verify/base/errors.hpp"
-#include "verify/base/escape.hpp"
-#include "verify/base/files.hpp"
+#include "base/errors.hpp"
+#include "base/escape.hpp"
+#include "base/files.hpp"
 #include "verify/program/failed_start.hpp"
 #include "verify/program/workplaces.hpp"
 

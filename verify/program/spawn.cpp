@@ -10,7 +10,7 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "verify/base/errors.hpp"
+#include "base/errors.hpp"
 
 namespace mazecheck::judge {
 namespace {

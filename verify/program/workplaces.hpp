@@ -3,7 +3,7 @@
 
 #include <mutex>
 
-#include "verify/base/files.hpp"
+#include "base/files.hpp"
 
 namespace mazecheck::judge {
 

@@ -2,7 +2,7 @@
 #include <mazecheck/solver/text.hpp>
 #include <nlohmann/json.hpp>
 
-#include "verify/base/escape.hpp"
+#include "base/escape.hpp"
 #include "verify/report/drawing.hpp"
 #include "verify/report/several.hpp"
 

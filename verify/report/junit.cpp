@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "verify/base/escape.hpp"
+#include "base/escape.hpp"
 #include "verify/report/several.hpp"
 #include "verify/report/summary.hpp"
 #include "verify/report/xml.hpp"

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "verify/base/escape.hpp"
+#include "base/escape.hpp"
 
 namespace mazecheck {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "verify/base/escape.hpp"
+#include "base/escape.hpp"
 #include "verify/report/several.hpp"
 
 namespace mazecheck {

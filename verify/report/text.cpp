@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "verify/base/escape.hpp"
+#include "base/escape.hpp"
 #include "verify/report/summary.hpp"
 
 namespace mazecheck {

@@ -2,9 +2,9 @@
 
 #include <mazecheck/solver/text.hpp>
 
+#include "base/errors.hpp"
 #include "props/checks/crash_note.hpp"
 #include "props/puzzles/oracle.hpp"
-#include "verify/base/errors.hpp"
 
 namespace mazecheck {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <mazecheck/solver/text.hpp>
 
+#include "base/errors.hpp"
+#include "base/stopwatch.hpp"
 #include "props/checks/crash_note.hpp"
 #include "props/puzzles/oracle.hpp"
-#include "verify/base/errors.hpp"
-#include "verify/base/stopwatch.hpp"
 
 namespace mazecheck {
 namespace {

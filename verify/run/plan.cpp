@@ -84,7 +84,7 @@ std::optional<Slot> Plan::at(std::int64_t index) const {
 
 Case Plan::draw(const Slot& slot) const {
   if (slot.family != nullptr) return generate(*slot.family, seed_, slot.number);
-  return case_of(slot.puzzle, random_variation(Dice(hash_of(slot.puzzle))));
+  return case_of(slot.puzzle, random_variation(Random(hash_of(slot.puzzle))));
 }
 
 Slot Plan::generated(std::int64_t number) const {
@@ -103,7 +103,7 @@ const Property* Plan::property_for(std::int64_t number) const {
   }
   int total = 0;
   for (const Property* property : choices) total += property->weight;
-  int draw = Dice(Dice(~seed_).next() + number).below(total);
+  int draw = Random(Random(~seed_).next() + number).below(total);
   auto property = choices.begin();
   while ((draw -= (*property)->weight) >= 0) ++property;
   return *property;

@@ -4,7 +4,7 @@
 #include <mazecheck/props/verify.hpp>
 
 #include "props/checks/property_table.hpp"
-#include "props/generators/families.hpp"
+#include "verify/families/families.hpp"
 
 namespace mazecheck {
 

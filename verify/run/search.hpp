@@ -3,7 +3,7 @@
 
 #include <atomic>
 
-#include "verify/base/stopwatch.hpp"
+#include "base/stopwatch.hpp"
 #include "verify/run/tally.hpp"
 
 namespace mazecheck {

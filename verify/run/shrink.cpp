@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "props/generators/needles.hpp"
+#include "base/stopwatch.hpp"
 #include "props/generators/shrink.hpp"
-#include "verify/base/stopwatch.hpp"
 #include "verify/explain/breaches.hpp"
+#include "verify/families/needles.hpp"
 
 namespace mazecheck {
 namespace {

@@ -11,10 +11,10 @@ constexpr double judge_seconds = 2;
 
 /// The cells that a search from the entrance visits, over a sample of the stackings.
 int naive_cost(const Puzzle& puzzle) {
-  Dice dice(1);
+  Random random(1);
   int cells = 0;
   for (int sample = 0; sample < 200; ++sample) {
-    const CellSet open = set_of(scrambled(puzzle, dice));
+    const CellSet open = set_of(scrambled(puzzle, random));
     cells += size_of(reachable(set_of(entrance_cell), open));
   }
   return cells;

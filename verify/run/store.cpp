@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/files.hpp"
 #include "props/puzzles/edits.hpp"
-#include "verify/base/files.hpp"
 
 namespace mazecheck {
 

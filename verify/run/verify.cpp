@@ -3,9 +3,9 @@
 
 #include <fmt/format.h>
 
+#include "base/errors.hpp"
+#include "base/escape.hpp"
 #include "props/puzzles/named.hpp"
-#include "verify/base/errors.hpp"
-#include "verify/base/escape.hpp"
 #include "verify/explain/explain.hpp"
 #include "verify/run/counterexample.hpp"
 #include "verify/run/search.hpp"

@@ -7,9 +7,9 @@
 #include <future>
 #include <mazecheck/props/verify.hpp>
 
+#include "base/errors.hpp"
 #include "props/checks/replies.hpp"
 #include "props/puzzles/edits.hpp"
-#include "verify/base/errors.hpp"
 
 namespace mazecheck {
 namespace {
@@ -42,9 +42,9 @@ Report verify_mutant(const Mutant& mutant, int seed, bool use_corpus,
 
 std::optional<std::int64_t> uniform_cases_to_catch(const Mutant& mutant, int seed,
                                                    int percent_open) {
-  Dice dice(Dice(seed).next());
+  Random random(Random(seed).next());
   for (std::int64_t cases = 1; cases <= score_cases; ++cases) {
-    const Puzzle puzzle = random_puzzle(dice, percent_open);
+    const Puzzle puzzle = random_puzzle(random, percent_open);
     if (mutant.answer(puzzle) != solver_answer(puzzle)) return cases;
   }
   return std::nullopt;

@@ -89,7 +89,7 @@ std::string to_json(const Scores& scores) {
             {"mutants", Json::array()}};
   for (const Score& score : scores.rows) {
     Json row{{"name", score.mutant->name},
-             {"description", score.mutant->habit},
+             {"description", score.mutant->description},
              {"wrong", score.mutant->is_wrong},
              {"shrunk_open_cells", value_or_null(score.median_shrunk_cells)}};
     for (std::size_t way = 0; way < score.catches.size(); ++way) {

@@ -1,4 +1,4 @@
-#include "verify/base/files.hpp"
+#include "base/files.hpp"
 #include "verify/strength/test_data.hpp"
 
 namespace mazecheck::judge {

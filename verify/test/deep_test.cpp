@@ -6,11 +6,11 @@
 #include <mazecheck/solver/text.hpp>
 #include <thread>
 
-#include "props/generators/families.hpp"
 #include "props/puzzles/edits.hpp"
 #include "props/puzzles/oracle.hpp"
 #include "solver/search/flood.hpp"
-#include "verify/strength/opening/exposure.hpp"
+#include "verify/families/families.hpp"
+#include "verify/strength/corpus/exposure.hpp"
 #include "verify/strength/score.hpp"
 #include "verify/test/helpers.hpp"
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include "props/generators/families.hpp"
-#include "props/generators/needles.hpp"
+#include "verify/families/families.hpp"
+#include "verify/families/needles.hpp"
 #include "verify/mutants/recipe.hpp"
-#include "verify/strength/opening/exposure.hpp"
+#include "verify/strength/corpus/exposure.hpp"
 #include "verify/test/helpers.hpp"
 
 namespace mazecheck {
@@ -41,7 +41,7 @@ bool has_plate(const Puzzle& puzzle, Plate plate) {
 TEST(Cases, DependOnTheSeedAndTheIndexAlone) {
   std::uint64_t hash = 0;
   for (int index = 99; index >= 0; --index) {
-    hash = Dice(hash ^ hash_of(generate(family_in_turn(index), 7, index).puzzle)).next();
+    hash = Random(hash ^ hash_of(generate(family_in_turn(index), 7, index).puzzle)).next();
   }
   EXPECT_EQ(hash, 6638799901581806300U);
 }

@@ -6,7 +6,7 @@
 #include "props/puzzles/oracle.hpp"
 #include "props/puzzles/snakes.hpp"
 #include "verify/mutants/mistakes.hpp"
-#include "verify/strength/opening/exposure.hpp"
+#include "verify/strength/corpus/exposure.hpp"
 #include "verify/strength/score.hpp"
 #include "verify/test/helpers.hpp"
 
@@ -31,7 +31,7 @@ TEST_P(HeavyMutant, IsCaughtAndExplainedIfWrongAndPassesIfRight) {
   EXPECT_EQ(found.actual, std::to_string(mutant.answer(found.puzzle)));
   // It is named, unless a breach of the rules or a misprint already accounts for its answers.
   const std::string& cause = found.likely_cause;
-  EXPECT_TRUE(cause.ends_with("It answers as if it " + mutant.habit + ".") ||
+  EXPECT_TRUE(cause.ends_with("It answers as if it " + mutant.description + ".") ||
               cause.find("here and on two") != std::string::npos)
       << cause;
 }

@@ -5,7 +5,7 @@
 #include <csignal>
 #include <sstream>
 
-#include "verify/base/files.hpp"
+#include "base/files.hpp"
 #include "verify/test/helpers.hpp"
 
 namespace mazecheck::judge {

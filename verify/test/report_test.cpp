@@ -2,9 +2,9 @@
 
 #include <mazecheck/props/report.hpp>
 
+#include "base/escape.hpp"
 #include "props/generators/move_list.hpp"
 #include "props/puzzles/edits.hpp"
-#include "verify/base/escape.hpp"
 #include "verify/report/drawing.hpp"
 
 namespace mazecheck {

@@ -5,10 +5,10 @@
 #include <set>
 #include <thread>
 
+#include "base/errors.hpp"
+#include "base/files.hpp"
 #include "props/checks/property_table.hpp"
-#include "props/generators/needles.hpp"
-#include "verify/base/errors.hpp"
-#include "verify/base/files.hpp"
+#include "verify/families/needles.hpp"
 #include "verify/run/store.hpp"
 #include "verify/run/verify.hpp"
 #include "verify/test/helpers.hpp"
@@ -127,11 +127,11 @@ TEST(HeavyRun, GoesOnWithCheaperCasesAfterATimeOut) {
 TEST(HeavyRun, ShrinksNeverDownFromFiftyMovesToTheMinimumOfFifteenCells) {
   int at_minimum = 0;
   for (int seed = 1; seed <= 10; ++seed) {
-    Dice dice(seed);
-    const Route snake = grown(solve(corpus_puzzle("answer-52")).route, 50, 5000, dice);
+    Random random(seed);
+    const Route snake = grown(solve(corpus_puzzle("answer-52")).route, 50, 5000, random);
     ASSERT_EQ(moves_of(snake), 50);
     VerifyOptions options = test_options();
-    options.replay = {scrambled(padded(cube_of(snake), 30, dice), dice)};
+    options.replay = {scrambled(padded(cube_of(snake), 30, random), random)};
     const Report report = verify(suspect_from(mutant_named("never-down")), options);
     at_minimum += counterexample_of(report).puzzle.open_cells() == 15 ? 1 : 0;
   }

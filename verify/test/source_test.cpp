@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "verify/base/files.hpp"
+#include "base/files.hpp"
 #include "verify/program/program.hpp"
 #include "verify/test/helpers.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "verify/base/files.hpp"
+#include "base/files.hpp"
 #include "verify/test/helpers.hpp"
 
 namespace mazecheck::judge {

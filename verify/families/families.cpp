@@ -1,9 +1,9 @@
-#include "props/generators/families.hpp"
+#include "verify/families/families.hpp"
 
 #include <algorithm>
 
 #include "props/generators/planted.hpp"
-#include "props/generators/searched.hpp"
+#include "verify/families/searched.hpp"
 
 namespace mazecheck {
 namespace {
@@ -15,7 +15,7 @@ Family built(std::string_view name, bool is_cheap, rc::Gen<Cube> cubes, std::str
   return {name, what, is_cheap, false, std::move(cubes)};
 }
 
-Family searched(std::string_view name, bool is_cheap, Puzzle (*draw)(Dice&),
+Family searched(std::string_view name, bool is_cheap, Puzzle (*draw)(Random&),
                 std::string_view what) {
   return {name, what, is_cheap, true, planted::drawn(draw)};
 }
@@ -73,10 +73,10 @@ const Family& family_in_turn(std::int64_t index) {
 Case generate(const Family& family, std::uint64_t seed, std::int64_t index) {
   const Cube cube =
       family.cubes(rc::Random({seed, static_cast<std::uint64_t>(index), 0, 0})).value();
-  Dice dice(Dice(Dice(seed).next() + index).next());
-  const Variation variation = random_variation(Dice(dice.next()));
+  Random random(Random(Random(seed).next() + index).next());
+  const Variation variation = random_variation(Random(random.next()));
   if (family.uses_solver) return case_of(cube, variation);
-  const Stacking planted = random_stacking(dice);
+  const Stacking planted = random_stacking(random);
   return {unstacked(cube, planted), planted, variation};
 }
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "props/generators/needles.hpp"
-#include "props/generators/searched.hpp"
 #include "props/puzzles/corpus.hpp"
 #include "props/puzzles/planting.hpp"
-#include "props/puzzles/searches.hpp"
+#include "verify/families/needles.hpp"
+#include "verify/families/searched.hpp"
+#include "verify/families/searches.hpp"
 
 namespace mazecheck {
 namespace {
@@ -19,12 +19,12 @@ Cell in_copy(Cell cell, int copy) {
 }
 
 /// Adds ways that are longer than the route, most by just two moves, while the cube stays the best.
-Cube with_forks(const Route& snake, int tries, bool at_both_ends, Dice& dice) {
+Cube with_forks(const Route& snake, int tries, bool at_both_ends, Random& random) {
   Cube cube = cube_of(snake);
   for (; tries > 0; --tries) {
-    const std::optional<Route> way = rerouted(snake, dice);
+    const std::optional<Route> way = rerouted(snake, random);
     const int excess = way ? moves_of(*way) - moves_of(snake) : 0;
-    if (excess <= 0 || (excess > 2 && dice.percent(70))) continue;
+    if (excess <= 0 || (excess > 2 && random.percent(70))) continue;
     Cube forked = overlaid(cube, cube_of(*way));
     if (at_both_ends) forked = overlaid(forked, under_symmetry(forked, all_axes_reversed));
     if (cube_distance(forked) == moves_of(snake) && solve(forked).answer == moves_of(snake)) {
@@ -36,10 +36,10 @@ Cube with_forks(const Route& snake, int tries, bool at_both_ends, Dice& dice) {
 
 }  // namespace
 
-Puzzle draw_orbit(Dice& dice) {
-  const Cell from = Cell::at(dice.below(cube_cells));
-  const Cell to = from + dice.pick(directions);
-  const bool wants_move = is_inside(to) && dice.percent(60);
+Puzzle draw_orbit(Random& random) {
+  const Cell from = Cell::at(random.below(cube_cells));
+  const Cell to = from + random.pick(directions);
+  const bool wants_move = is_inside(to) && random.percent(60);
   const auto copies_in = [&](const Route& route) {
     std::array<int, cube_cells> step_at;
     step_at.fill(-cube_cells);
@@ -54,40 +54,40 @@ Puzzle draw_orbit(Dice& dice) {
     }
     return count;
   };
-  Route snake = best_snake(dice, 16, 28);
+  Route snake = best_snake(random, 16, 28);
   for (int step = 0; step < 2500 && copies_in(snake) < 8; ++step) {
-    std::optional<Route> next = rerouted(snake, dice);
-    if (next && dice.chance(std::exp((copies_in(*next) - copies_in(snake)) / 0.2)) &&
+    std::optional<Route> next = rerouted(snake, random);
+    if (next && random.chance(std::exp((copies_in(*next) - copies_in(snake)) / 0.2)) &&
         is_best_route(*next)) {
       snake = *std::move(next);
     }
   }
-  return scrambled(cube_of(snake), dice);
+  return scrambled(cube_of(snake), random);
 }
 
-Puzzle draw_palindrome(Dice& dice) {
+Puzzle draw_palindrome(Random& random) {
   constexpr Cell centre{2, 2, 2};
   // Long ones are rare, so the length that is asked for falls as the tries go by.
-  for (int tries = 0, least = dice.between(14, 30);; least -= ++tries % 200 == 0 ? 1 : 0) {
-    const int detour = dice.between(4, 24);
-    const Route walk = wandering_snake(all_cells, detour, dice);
+  for (int tries = 0, least = random.between(14, 30);; least -= ++tries % 200 == 0 ? 1 : 0) {
+    const int detour = random.between(4, 24);
+    const Route walk = wandering_snake(all_cells, detour, random);
     const auto middle = std::ranges::find(walk, centre);
     if (middle == walk.end()) continue;
     const Cube half = cube_of(Route(walk.begin(), middle + 1));
     const Route snake = shortest_route(overlaid(half, under_symmetry(half, all_axes_reversed)));
     if (moves_of(snake) < std::max(least, shortest_possible) || !is_best_route(snake)) continue;
-    const int forks = dice.percent(50) ? 0 : 80;
-    return scrambled(with_forks(snake, forks, true, dice), dice);
+    const int forks = random.percent(50) ? 0 : 80;
+    return scrambled(with_forks(snake, forks, true, random), random);
   }
 }
 
-Puzzle draw_forks(Dice& dice) {
+Puzzle draw_forks(Random& random) {
   AStar slips{.marks_when_queued = true};
-  slips.estimate_halves = dice.pick(std::array{2, 2, 3, 4});
-  slips.prefers_newer = dice.percent(50);
+  slips.estimate_halves = random.pick(std::array{2, 2, 3, 4});
+  slips.prefers_newer = random.percent(50);
   const CubeSearcher search =
-      dice.percent(75) ? a_star(slips) : memoised_depth_first(slips.prefers_newer);
-  const int copies = dice.percent(60) ? 2 : 8;
+      random.percent(75) ? a_star(slips) : memoised_depth_first(slips.prefers_newer);
+  const int copies = random.percent(60) ? 2 : 8;
   Moves moves{};
   for (int cell = 0; cell < cube_cells; ++cell) moves[cell] = around(set_of(cell)) ^ set_of(cell);
   const auto copies_found = [&](const Cube& cube) {
@@ -108,43 +108,43 @@ Puzzle draw_forks(Dice& dice) {
   const auto spare_cells = [](const Cube& cube) {
     return std::min(cube.open_cells() - cube_distance(cube), 10);
   };
-  Cube cube = first_good([&] { return cube_of(best_snake(dice, 18, 30)); }, is_needle);
+  Cube cube = first_good([&] { return cube_of(best_snake(random, 18, 30)); }, is_needle);
   for (int step = 0, found = copies_found(cube); step < 1500 && found > 0; ++step) {
-    const Cube next = with_other_forks(cube, dice);
+    const Cube next = with_other_forks(cube, random);
     if (next == cube || cube_distance(next) <= shortest_possible) continue;
     const int next_found = copies_found(next);
     const double gain = found - next_found + 0.1 * (spare_cells(next) - spare_cells(cube));
-    if (dice.chance(std::exp(gain / 0.25)) && solve(next).answer == cube_distance(next) &&
+    if (random.chance(std::exp(gain / 0.25)) && solve(next).answer == cube_distance(next) &&
         is_needle(next)) {
       std::tie(cube, found) = std::tie(next, next_found);
     }
   }
-  return scrambled(cube, dice);
+  return scrambled(cube, random);
 }
 
-Puzzle draw_crossing(Dice& dice) {
+Puzzle draw_crossing(Random& random) {
   for (int tries = 0;; ++tries) {
-    const Cell corner = under_symmetry(entrance_cell, 2 * dice.between(1, 3));
-    const Cube first = straight_route(dice);
-    const Cube cube = overlaid(first, turned_to(corner, through_one_move(dice)));
+    const Cell corner = under_symmetry(entrance_cell, 2 * random.between(1, 3));
+    const Cube first = straight_route(random);
+    const Cube cube = overlaid(first, turned_to(corner, through_one_move(random)));
     if (cube_distance(cube, corner) > shortest_possible && (tries > 5000 || is_needle(cube))) {
-      return scrambled(cube, dice);
+      return scrambled(cube, random);
     }
   }
 }
 
-Puzzle draw_lookalikes(Dice& dice) {
+Puzzle draw_lookalikes(Random& random) {
   // A program that is fooled by one plate or pair is saved by another copy. So several fool it.
-  const bool by_symmetry = dice.percent(50);
-  const Plate overlooked = Plate{1} << dice.below(plate_cells);
+  const bool by_symmetry = random.percent(50);
+  const Plate overlooked = Plate{1} << random.below(plate_cells);
   for (int tries = 0;; ++tries) {
-    Cube cube = dice.percent(70) ? straight_route(dice) : through_one_move(dice);
-    const Order layers = random_order(dice);
+    Cube cube = random.percent(70) ? straight_route(random) : through_one_move(random);
+    const Order layers = random_order(random);
     int changed = 0;
     for (int next = 0; next < side; ++next) {
       Plate& plate = cube.plates[layers[next]];
       if (!by_symmetry && next % 2 == 1) {  // Two pairs of mirror images.
-        const int way = dice.between(turn_count, 2 * turn_count - 1);
+        const int way = random.between(turn_count, 2 * turn_count - 1);
         Plate& other = cube.plates[layers[next - 1]];
         other = laid(plate |= laid(other, way), way);
         ++changed;
@@ -160,21 +160,21 @@ Puzzle draw_lookalikes(Dice& dice) {
     }
     if (tries > 2000 ||
         (changed >= 2 && solve(cube).answer == cube_distance(cube) && is_needle(cube))) {
-      return scrambled(cube, dice);
+      return scrambled(cube, random);
     }
   }
 }
 
-Puzzle draw_variant(Dice& dice) {
-  const Puzzle original = dice.pick(corpus()).puzzle;
+Puzzle draw_variant(Random& random) {
+  const Puzzle original = random.pick(corpus()).puzzle;
   Cube cube = best_cube(original, solve(original));
-  if (dice.percent(50)) cube = mirrored(cube);
-  const auto change = [&] { return with_new_stretch(cube, dice); };
+  if (random.percent(50)) cube = mirrored(cube);
+  const auto change = [&] { return with_new_stretch(cube, random); };
   const auto stays_best = [](const Cube& changed) {
     return cube_distance(changed) == solve(changed).answer;
   };
-  if (dice.percent(50)) cube = first_good(change, stays_best);
-  return scrambled(sometimes_padded(cube, dice), dice);
+  if (random.percent(50)) cube = first_good(change, stays_best);
+  return scrambled(sometimes_padded(cube, random), random);
 }
 
 }  // namespace mazecheck

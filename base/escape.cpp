@@ -1,4 +1,4 @@
-#include "verify/base/escape.hpp"
+#include "base/escape.hpp"
 
 #include <fmt/format.h>
 

@@ -2,20 +2,20 @@
 
 #include <mazecheck/solver/puzzle.hpp>
 
-#include "props/puzzles/dice.hpp"
+#include "props/puzzles/random.hpp"
 
 namespace mazecheck {
 
 /// A cube, and the moves that it would take if one rule were bent once.
-struct Cheat {
+struct NearMiss {
   Cube cube;
   int moves;
 };
 
 /// The rules that can be bent: a blocked end or cell, a flipped or reused plate, a diagonal step,
 /// a step round an edge, a wrong corner.
-inline constexpr int cheat_kinds = 9;
+inline constexpr int near_miss_kinds = 9;
 
-Cheat random_cheat(int kind, Dice& dice);
+NearMiss random_near_miss(int kind, Random& random);
 
 }  // namespace mazecheck

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "props/generators/hunt.hpp"
 #include "props/puzzles/oracle.hpp"
+#include "verify/families/hunt.hpp"
 
 namespace mazecheck {
 namespace {

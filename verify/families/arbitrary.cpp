@@ -7,17 +7,17 @@
 #include <mazecheck/solver/text.hpp>
 
 #include "props/checks/crash_note.hpp"
-#include "props/generators/families.hpp"
 #include "props/generators/planted.hpp"
 #include "props/generators/shrink.hpp"
 #include "props/puzzles/named.hpp"
+#include "verify/families/families.hpp"
 
 namespace mazecheck {
 namespace {
 
 /// Shrinks toward leaving one more plate as it is.
 template <typename Edit>
-rc::Gen<Edit> shrinking_to(Edit none, Edit (*draw)(Dice&), void (*undo)(Edit&, int plate)) {
+rc::Gen<Edit> shrinking_to(Edit none, Edit (*draw)(Random&), void (*undo)(Edit&, int plate)) {
   const auto simpler = [none, undo](const Edit& edit) {
     std::vector<Edit> edits;
     for (int plate = 0; plate < side; ++plate) {
@@ -25,9 +25,9 @@ rc::Gen<Edit> shrinking_to(Edit none, Edit (*draw)(Dice&), void (*undo)(Edit&, i
     }
     return rc::seq::fromContainer(std::move(edits));
   };
-  return [=](rc::Random random, int /*size*/) {
-    Dice dice(random.next());
-    return rc::shrinkable::shrinkRecur(draw(dice), simpler);
+  return [=](rc::Random source, int /*size*/) {
+    Random random(source.next());
+    return rc::shrinkable::shrinkRecur(draw(random), simpler);
   };
 }
 

@@ -1,10 +1,10 @@
-#include "verify/strength/opening/exposure.hpp"
+#include "verify/strength/corpus/exposure.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "props/generators/needles.hpp"
 #include "props/puzzles/planting.hpp"
+#include "verify/families/needles.hpp"
 
 namespace mazecheck {
 namespace {
@@ -35,11 +35,11 @@ std::optional<Puzzle> anneal_against(const Mutant& mutant, std::uint64_t seed, i
   constexpr double temperature = 0.25;
   // A lost move only needs the route laid anew. Another search needs forks to go wrong at.
   const bool needs_forks = static_cast<bool>(mutant.answer.recipe().search);
-  Dice dice(seed);
-  Cube cube = cube_of(best_snake(dice, 20, 36));
+  Random random(seed);
+  Cube cube = cube_of(best_snake(random, 20, 36));
   int copies = 8;
   for (int step = 0; step < (needs_forks ? 4 * steps : steps); ++step) {
-    const Cube next = needs_forks ? with_other_forks(cube, dice) : with_new_stretch(cube, dice);
+    const Cube next = needs_forks ? with_other_forks(cube, random) : with_new_stretch(cube, random);
     const int moves = cube_distance(next);
     if (next == cube || moves <= shortest_possible) continue;
     const int next_copies = mutant.answer.copies_found(next, {as_given, reversed}, moves);
@@ -49,7 +49,7 @@ std::optional<Puzzle> anneal_against(const Mutant& mutant, std::uint64_t seed, i
                          : 0.04 * cube_distance(of);
     };
     const double gain = copies - next_copies + promise(next) - promise(cube);
-    if ((gain < 0 && !dice.chance(std::exp(gain / temperature))) || solve(next).answer != moves ||
+    if ((gain < 0 && !random.chance(std::exp(gain / temperature))) || solve(next).answer != moves ||
         (needs_forks && !is_needle(next))) {
       continue;
     }

@@ -9,9 +9,9 @@ namespace mazecheck {
 /// SplitMix64 with the few draws that are needed. <random>'s distributions and std::shuffle differ
 /// between standard libraries, so seeded cases cannot use them. Make one draw a statement, since
 /// compilers evaluate arguments in different orders.
-class Dice {
+class Random {
  public:
-  explicit Dice(std::uint64_t seed) : state_(seed) {}
+  explicit Random(std::uint64_t seed) : state_(seed) {}
 
   std::uint64_t next() {
     std::uint64_t bits = state_ += 0x9e3779b97f4a7c15;

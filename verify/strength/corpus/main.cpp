@@ -1,5 +1,5 @@
 // ./dev opening. Looks for a puzzle that exposes each mutant of the product, and prints
-// corpus/opening.txt: those puzzles, in the order in which each exposes the most that are left.
+// corpus/mutants.txt: those puzzles, in the order in which each exposes the most that are left.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,10 +10,10 @@
 #include <thread>
 #include <utility>
 
-#include "props/generators/families.hpp"
 #include "props/puzzles/corpus.hpp"
 #include "props/puzzles/named.hpp"
-#include "verify/strength/opening/exposure.hpp"
+#include "verify/families/families.hpp"
+#include "verify/strength/corpus/exposure.hpp"
 
 namespace mazecheck {
 namespace {
@@ -47,7 +47,7 @@ bool is_too_slow(const Puzzle& puzzle) {
 bool is_held_out(std::size_t mutant) {
   const std::string& name = mutant_at(mutant).name;
   std::uint64_t hash = 0;
-  for (const char letter : name.substr(0, name.find('@'))) hash = Dice(hash + letter).next();
+  for (const char letter : name.substr(0, name.find('@'))) hash = Random(hash + letter).next();
   return hash % 2 == 1;
 }
 
@@ -217,9 +217,9 @@ void run() {
   for (const CorpusEntry& entry : named_puzzles()) {
     if (!is_too_slow(entry.puzzle)) pool.add(entry.puzzle);
   }
-  Dice dice(1);
+  Random random(1);
   for (const Cube& cube : extreme_cubes()) {
-    if (cube.open_cells() >= 80) pool.add(scrambled(cube, dice));
+    if (cube.open_cells() >= 80) pool.add(scrambled(cube, random));
   }
   // The annealing cannot help the mutants that need these, so they get more than their turn.
   for (const char* name : {"dense", "crossings", "lookalikes"}) {

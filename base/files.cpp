@@ -1,4 +1,4 @@
-#include "verify/base/files.hpp"
+#include "base/files.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>

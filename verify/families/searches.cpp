@@ -1,4 +1,4 @@
-#include "props/puzzles/searches.hpp"
+#include "verify/families/searches.hpp"
 
 #include <algorithm>
 #include <queue>

@@ -1,36 +1,36 @@
-#include "props/generators/searched.hpp"
+#include "verify/families/searched.hpp"
 
 #include <algorithm>
 
-#include "props/generators/needles.hpp"
-#include "props/puzzles/cheats.hpp"
 #include "props/puzzles/corpus.hpp"
+#include "props/puzzles/near_misses.hpp"
+#include "verify/families/needles.hpp"
 
 namespace mazecheck {
 namespace {
 
 /// A stacking at either end of the usual loops over orders and turns, or anywhere between.
-Stacking telling_stacking(Dice& dice) {
+Stacking telling_stacking(Random& random) {
   Stacking stacking = as_given;
-  if (dice.percent(35)) {
-    dice.shuffle(stacking);
-  } else if (dice.percent(50)) {
+  if (random.percent(35)) {
+    random.shuffle(stacking);
+  } else if (random.percent(50)) {
     std::ranges::reverse(stacking);
   }
   // A loop may turn either way, and before or after it searches, so any count can be its last.
-  const int common_turns = dice.below(turn_count);
-  const bool all_alike = dice.percent(50);
+  const int common_turns = random.below(turn_count);
+  const bool all_alike = random.percent(50);
   for (Placement& placement : stacking) {
-    placement.turns = all_alike ? common_turns : dice.below(turn_count);
+    placement.turns = all_alike ? common_turns : random.below(turn_count);
   }
   return stacking;
 }
 
 /// Gives `layer` another turn in which the cube has a longer route. Returns whether it could.
-bool add_worse_turn(Cube& cube, int moves, int layer, Dice& dice) {
+bool add_worse_turn(Cube& cube, int moves, int layer, Random& random) {
   for (int tries = 0, solved = 0; tries < 400 && solved < 6; ++tries) {
     Cube worse = cube;
-    const auto bits = dice.next();
+    const auto bits = random.next();
     worse.plates[layer] = (bits | bits >> plate_cells) & full_plate;
     if (cube_distance(worse) <= moves) continue;
     for (int index = layer * plate_cells; index < (layer + 1) * plate_cells; ++index) {
@@ -38,7 +38,7 @@ bool add_worse_turn(Cube& cube, int moves, int layer, Dice& dice) {
       if (cube_distance(narrower) != no_route) worse = narrower;
     }
     Cube widened = cube;
-    widened.plates[layer] |= turned(worse.plates[layer], dice.between(1, 3));
+    widened.plates[layer] |= turned(worse.plates[layer], random.between(1, 3));
     ++solved;
     if (solve(widened).answer != moves || !is_needle(widened)) continue;
     cube = widened;
@@ -83,36 +83,37 @@ constexpr auto likenesses = std::to_array<Likeness>({
 
 }  // namespace
 
-Puzzle draw_winding(Dice& dice) {
-  const Cube cube = sometimes_padded(cube_of(best_snake(dice, 16, 36)), dice);
-  return unstacked(cube, telling_stacking(dice));  // Most of these are needles too.
+Puzzle draw_winding(Random& random) {
+  const Cube cube = sometimes_padded(cube_of(best_snake(random, 16, 36)), random);
+  return unstacked(cube, telling_stacking(random));  // Most of these are needles too.
 }
 
-Puzzle draw_near_miss(Dice& dice) {
-  const int kind = dice.below(cheat_kinds);
-  const bool with_long_way = dice.percent(30);
+Puzzle draw_near_miss(Random& random) {
+  const int kind = random.below(near_miss_kinds);
+  const bool with_long_way = random.percent(30);
   const auto draw = [&] {
-    Cheat cheat = random_cheat(kind, dice);
+    NearMiss near_miss = random_near_miss(kind, random);
     if (with_long_way) {
-      cheat.cube = overlaid(cheat.cube, scrambled(cube_of(best_snake(dice, 14, 22)), dice));
+      near_miss.cube =
+          overlaid(near_miss.cube, scrambled(cube_of(best_snake(random, 14, 22)), random));
     }
-    return cheat;
+    return near_miss;
   };
-  const Cheat cheat = first_good(
-      draw, [](const Cheat& tried) { return rank_of(solve(tried.cube).answer) > tried.moves; });
-  return scrambled(sometimes_padded(cheat.cube, dice), dice);
+  const NearMiss near_miss = first_good(
+      draw, [](const NearMiss& tried) { return rank_of(solve(tried.cube).answer) > tried.moves; });
+  return scrambled(sometimes_padded(near_miss.cube, random), random);
 }
 
-Puzzle draw_needle(Dice& dice) {
-  const Cube cube = first_good([&] { return cube_of(best_snake(dice, 12, 24)); }, is_needle);
-  return unstacked(cube, telling_stacking(dice));
+Puzzle draw_needle(Random& random) {
+  const Cube cube = first_good([&] { return cube_of(best_snake(random, 12, 24)); }, is_needle);
+  return unstacked(cube, telling_stacking(random));
 }
 
-Puzzle draw_decoy(Dice& dice) {
-  const Route decoy = best_snake(dice, 14, 20);
+Puzzle draw_decoy(Random& random) {
+  const Route decoy = best_snake(random, 14, 20);
   const auto draw = [&] {
-    const Route better = best_snake(dice, moves_of(decoy) - 2, moves_of(decoy) - 2);
-    return overlaid(cube_of(decoy), scrambled(cube_of(better), dice));
+    const Route better = best_snake(random, moves_of(decoy) - 2, moves_of(decoy) - 2);
+    return overlaid(cube_of(decoy), scrambled(cube_of(better), random));
   };
   return first_good(
       draw, [](const Puzzle& puzzle) { return cube_distance(puzzle) == solve(puzzle).answer + 2; });
@@ -121,44 +122,44 @@ Puzzle draw_decoy(Dice& dice) {
 // Some programs do not clean up after a search that reaches the exit. That only shows if the search
 // just before the best one succeeds too. So the top plate gets a second turn with a longer route,
 // and so does the bottom plate, which is on top when the program meets the stacking reversed.
-Puzzle draw_neighbours(Dice& dice) {
+Puzzle draw_neighbours(Random& random) {
   const auto draw = [&] {
-    Cube cube = cube_of(best_snake(dice, 12, 14));
+    Cube cube = cube_of(best_snake(random, 12, 14));
     const int moves = cube_distance(cube);
-    const bool done = is_needle(cube) && add_worse_turn(cube, moves, 0, dice) &&
-                      add_worse_turn(cube, moves, side - 1, dice);
+    const bool done = is_needle(cube) && add_worse_turn(cube, moves, 0, random) &&
+                      add_worse_turn(cube, moves, side - 1, random);
     return std::pair(cube, done);
   };
   const Cube cube = first_good(draw, [](const auto& drawn) { return drawn.second; }).first;
   // The top layer's turns are a program's innermost loop. Three turns come last in a clockwise
   // loop, and one turn in an anticlockwise loop, so the worse turn is searched before the best.
-  Stacking stacking = random_stacking(dice);
-  stacking.back().turns = dice.percent(50) ? 1 : 3;
+  Stacking stacking = random_stacking(random);
+  stacking.back().turns = random.percent(50) ? 1 : 3;
   stacking.front().turns = turn_count - stacking.back().turns;
   return unstacked(cube, stacking);
 }
 
 // One cube with several ways through, which only a breadth-first search is sure to rank.
-Puzzle draw_loops(Dice& dice) {
-  const Route snake = best_snake(dice, 18, 34);
+Puzzle draw_loops(Random& random) {
+  const Route snake = best_snake(random, 18, 34);
   Cube cube = cube_of(snake);
-  for (int loops = dice.between(5, 12), tries = 0; loops > 0 && tries < 400; ++tries) {
-    const std::optional<Route> detour = rerouted(snake, dice);
+  for (int loops = random.between(5, 12), tries = 0; loops > 0 && tries < 400; ++tries) {
+    const std::optional<Route> detour = rerouted(snake, random);
     if (!detour || moves_of(*detour) <= moves_of(snake)) continue;
     const Cube looped = overlaid(cube, cube_of(*detour));
     if (looped == cube || solve(looped).answer != moves_of(snake) || !is_needle(looped)) continue;
     cube = looped;
     --loops;
   }
-  return scrambled(cube, dice);
+  return scrambled(cube, random);
 }
 
-Puzzle draw_twins(Dice& dice) {
-  const Likeness likeness = dice.pick(likenesses);
+Puzzle draw_twins(Random& random) {
+  const Likeness likeness = random.pick(likenesses);
   const auto draw = [&] {
-    Puzzle puzzle = scrambled(cube_of(best_snake(dice, 12, 18)), dice);
-    likeness.widen(puzzle.plates[0], puzzle.plates[1], dice.below(turn_count));
-    dice.shuffle(puzzle.plates);
+    Puzzle puzzle = scrambled(cube_of(best_snake(random, 12, 18)), random);
+    likeness.widen(puzzle.plates[0], puzzle.plates[1], random.below(turn_count));
+    random.shuffle(puzzle.plates);
     return puzzle;
   };
   // If any further stacking were as good, a program that mishandles the likeness could use that.
@@ -167,44 +168,44 @@ Puzzle draw_twins(Dice& dice) {
   });
 }
 
-Puzzle draw_long(Dice& dice) {
+Puzzle draw_long(Random& random) {
   Route snake;
-  if (dice.percent(30)) {
-    snake = best_snake(dice, 36, 48);
+  if (random.percent(30)) {
+    snake = best_snake(random, 36, 48);
   } else {
     const CorpusEntry* entry = first_good(
-        [&] { return &named_puzzles()[dice.below(static_cast<int>(named_puzzles().size()))]; },
+        [&] { return &named_puzzles()[random.below(static_cast<int>(named_puzzles().size()))]; },
         [](const CorpusEntry* tried) { return tried->answer >= 40; });
-    snake = entry->answer == no_route ? straight_snake(dice) : solve(entry->puzzle).route;
+    snake = entry->answer == no_route ? straight_snake(random) : solve(entry->puzzle).route;
     // Aiming past any answer takes every new stretch that is no shorter.
-    snake = grown(snake, cube_cells, 60, dice);
+    snake = grown(snake, cube_cells, 60, random);
   }
-  const Cube cube = dice.percent(50) ? cube_of(snake) : mirrored(cube_of(snake));
-  return scrambled(cube, dice);
+  const Cube cube = random.percent(50) ? cube_of(snake) : mirrored(cube_of(snake));
+  return scrambled(cube, random);
 }
 
-Puzzle draw_dense(Dice& dice) {
-  const int kind = dice.below(8);
+Puzzle draw_dense(Random& random) {
+  const int kind = random.below(8);
   if (kind < 3) {  // Roomy, but with no straight way: no early exit, and long floods.
     const auto draw = [&] {
-      const Cube route = cube_of(best_snake(dice, 14, 22));
+      const Cube route = cube_of(best_snake(random, 14, 22));
       return kind == 0 ? route : overlaid(route, cube_of(in_every_layer(corner_cells)));
     };
     const Cube cube =
         first_good(draw, [](const Cube& tried) { return solve(tried).answer > shortest_possible; });
     // With the last two plates at its ends, the usual loops meet this cube late, and its reverse
     // too.
-    Stacking late = random_stacking(dice);
+    Stacking late = random_stacking(random);
     std::swap(late.front(), *std::ranges::find(late, 3, &Placement::plate));
     std::swap(late.back(), *std::ranges::find(late, 4, &Placement::plate));
-    return unstacked(padded(cube, 300, dice), late);
+    return unstacked(padded(cube, 300, random), late);
   }
-  Puzzle puzzle = random_puzzle(dice, dice.between(kind >= 6 ? 95 : 80, 100));
+  Puzzle puzzle = random_puzzle(random, random.between(kind >= 6 ? 95 : 80, 100));
   if (kind == 3) puzzle.plates[0] = 0;
   // Only one plate can be an end, or only two.
   const int ends = kind == 4 || kind == 5 ? 1 : kind == 6 ? 2 : side;
   for (int plate = ends; plate < side; ++plate) puzzle.plates[plate] &= ~corner_cells;
-  return scrambled(puzzle, dice);
+  return scrambled(puzzle, random);
 }
 
 }  // namespace mazecheck

@@ -19,16 +19,16 @@ auto first_good(Draw draw, IsGood is_good) {
 bool is_best_route(const Route& snake);
 
 /// Reroutes `snake` up to `tries` times toward a length of `moves`, keeping it a best route.
-Route grown(Route snake, int moves, int tries, Dice& dice);
+Route grown(Route snake, int moves, int tries, Random& random);
 
 /// A snake of about `low` to `high` moves that no other stacking of its layers beats.
-Route best_snake(Dice& dice, int low, int high);
+Route best_snake(Random& random, int low, int high);
 
 /// Tries to open `tries` random cells, and keeps those that leave the answer as it is.
-Puzzle padded(Puzzle puzzle, int tries, Dice& dice);
+Puzzle padded(Puzzle puzzle, int tries, Random& random);
 
 /// Half the time the puzzle as it is; otherwise with some dead ends added.
-Puzzle sometimes_padded(const Puzzle& puzzle, Dice& dice);
+Puzzle sometimes_padded(const Puzzle& puzzle, Random& random);
 
 /// The stackings whose shortest route on the main diagonal has `moves`, up to the first `limit`.
 std::vector<Stacking> stackings_with(const Puzzle& puzzle, int moves, std::size_t limit);
