@@ -3,11 +3,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
-#include <set>
 #include <utility>
 
 namespace mazecheck {
@@ -59,22 +57,6 @@ std::vector<Puzzle> read_puzzle_file(const fs::path& path, ReadOptions options) 
   PuzzleReader reader(open_source(path), std::move(options));
   std::vector<Puzzle> puzzles;
   while (const std::optional<Puzzle> puzzle = reader.next()) puzzles.push_back(*puzzle);
-  return puzzles;
-}
-
-std::vector<Puzzle> read_puzzle_path(const fs::path& path, const ReadOptions& options) {
-  if (!fs::is_directory(path)) return read_puzzle_file(path, options);
-  std::set<fs::path> files;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-    // macOS keeps a file's attributes in a second one, whose name starts with a dot.
-    const bool is_hidden = entry.path().filename().native().starts_with('.');
-    if (entry.path().extension() == ".in" && !is_hidden) files.insert(entry.path());
-  }
-  if (files.empty()) throw std::invalid_argument(path.string() + " holds no .in file");
-  std::vector<Puzzle> puzzles;
-  for (const fs::path& file : files) {
-    std::ranges::copy(read_puzzle_file(file, options), std::back_inserter(puzzles));
-  }
   return puzzles;
 }
 

@@ -30,9 +30,6 @@ ByteSource open_source(const std::filesystem::path& path);
 std::string read_file(const std::filesystem::path& path);
 std::vector<Puzzle> read_puzzle_file(const std::filesystem::path& path, ReadOptions options = {});
 
-/// A file's puzzles, or those of every .in file in a folder and below it.
-std::vector<Puzzle> read_puzzle_path(const std::filesystem::path& path, const ReadOptions& options);
-
 void write_all(int descriptor, std::string_view text, const std::string& name);
 void write_file(const std::filesystem::path& path, std::string_view text);
 

@@ -1,4 +1,4 @@
-find_package(CLI11 CONFIG REQUIRED)
+mazecheck_find(CLI11 CLI11::CLI11)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 mazecheck_program(mazecheck SOURCES ${sources} LIBRARIES mazecheck::judge CLI11::CLI11)

@@ -59,13 +59,15 @@ CLI::Option* add_output(CLI::App& app, const std::string& name, std::string& pat
 }
 
 template <typename Number>
-CLI::Option* add_count(CLI::App& app, const std::string& name, Number& value, Number low,
+CLI::Option* add_count(CLI::App& app, const std::string& name, auto& value, Number low,
                        Number high, const std::string& help) {
-  return app.add_option(name, value, help)->type_name("N")->transform(between(low, high));
+  const auto store = [&value](Number number) { value = number; };
+  return app.add_option_function<Number>(name, store, help)->type_name("N")->transform(between(low, high));
 }
 
-void add_seconds(CLI::App& app, const std::string& name, double& value, const std::string& help) {
-  app.add_option(name, value, fmt::format("{} (default {})", help, value))
+void add_seconds(CLI::App& app, const std::string& name, auto& value, const std::string& help) {
+  const auto store = [&value](double seconds) { value = seconds; };
+  app.add_option_function<double>(name, store, fmt::format("{} (default {})", help, double{value}))
       ->type_name("S")
       ->transform(between(0.001, 1e9));
 }
@@ -107,7 +109,7 @@ Run add_verify(CLI::App& app, const std::string& self,
   arguments->self = self;
   app.description("Check a solution, or with none the built-in solver");
   auto* source = app.add_option("SOURCE", arguments->sources,
-                                "Solutions in C, C++, Java, JavaScript or Python")
+                                "Solutions in C, C++, Java, JavaScript or Python, or folders of them")
                      ->type_name("")
                      ->check(not_empty, "");
   auto* mutant =
@@ -122,13 +124,13 @@ Run add_verify(CLI::App& app, const std::string& self,
   add_text(app, "--property", "NAME", options.property, "Check this property alone");
   add_text(app, "--family", "NAME", options.family, "Generate cases from this family alone");
   add_text(app, "--replay", "PATH", arguments->replay,
-           "Try just the puzzles in this file, or in a folder's .in files");
+           "Try just the cases in this file, or in a folder's .in files");
   auto* jobs =
       add_jobs(app, options.jobs, "Cases at a time (default: 1 for a COMMAND, else all cores)");
   add_text(app, "--out", "DIR", options.out,
            "Where failures are saved (default mazecheck-failures)")
       ->check(why_not_a_folder, "");
-  app.add_flag("--verbose", arguments->verbose, "After a finding, print the counts of cases too");
+  app.add_flag("--verbose", arguments->verbose, "Print the counts of cases too");
   app.add_flag("--json", arguments->json, "Print the report as one JSON object");
   add_output(app, "--junit", arguments->junit, junit_output, "Write the report as JUnit XML too");
   add_output(app, "--svg", arguments->svg, svg_output, "Draw the counterexample too");
@@ -168,8 +170,6 @@ Run add_verify(CLI::App& app, const std::string& self,
     if (command) arguments->program.command = *command;
     // Copies of an unknown command might get in each other's way.
     if (jobs->empty() && command) arguments->options.jobs = 1;
-    arguments->has_cases = app.count("--cases") > 0;
-    arguments->has_time = app.count("--time") > 0;
     if (arguments->list) return run_list();
     return run_verify(*arguments);
   };
@@ -244,7 +244,7 @@ int parse_and_run(std::vector<std::string> words) {
   app.footer(
       "Examples:\n  mazecheck verify solution.cpp\n  mazecheck solve --explain puzzle.in\n"
       "  mazecheck verify --help\n\n"
-      "Exit codes: 0 done, 1 fault found, 2 bad arguments or input, 3 no verdict, 130 interrupted");
+      "Exit codes: 0 done, 1 failure found, 2 bad arguments or input, 3 no verdict, 130 interrupted");
   // However the run ends, even on a bad argument, an earlier run's green report must not stand.
   const auto void_reports = [&] {
     for (const std::string& file : app.get_subcommand("verify")->get_option("--junit")->results()) {

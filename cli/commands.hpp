@@ -1,6 +1,8 @@
 // The commands, once their arguments are read. Each returns the exit code.
 #pragma once
 
+#include <mazecheck/props/verify.hpp>
+
 #include "verify/families/hunt.hpp"
 #include "verify/program/program.hpp"
 
@@ -28,9 +30,6 @@ struct VerifyArguments {
   /// Its source is filled in from `sources`, one at a time.
   judge::Program program;
   VerifyOptions options;
-  /// Without these flags, a run sizes itself to the suspect.
-  bool has_cases = false;
-  bool has_time = false;
   std::string mutant;
   std::string replay;
   std::string junit;

@@ -3,7 +3,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "props/checks/property_table.hpp"
+#include "props/checks/property.hpp"
 #include "verify/families/families.hpp"
 #include "verify/mutants/mutants.hpp"
 

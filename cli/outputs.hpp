@@ -1,4 +1,4 @@
-// The files that a command is told to write. A slip on the command line must not cost a source.
+// The files that a command is told to write. A typo on the command line must not cost a source.
 #pragma once
 
 #include <mazecheck/props/report.hpp>

@@ -1,15 +1,13 @@
-#include <algorithm>
-
 #include "verify/run/verify.hpp"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 #include "base/escape.hpp"
 #include "base/files.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/replay_command.hpp"
-#include "props/checks/property_table.hpp"
 #include "props/puzzles/named.hpp"
 #include "verify/families/families.hpp"
 #include "verify/mutants/mutants.hpp"
@@ -23,7 +21,36 @@ namespace {
 // Without --cases, a quick suspect goes on for this long.
 constexpr double quick_seconds = 20;
 
-/// Says what the run is doing, whether it has found a fault, and how long that step may yet take.
+/// A line for a shell that runs the same suspect, with the same limits, on one saved failure.
+std::string replay_command(const VerifyArguments& arguments, const std::filesystem::path& file) {
+  const judge::Program& program = arguments.program;
+  const auto as_operand = [](const std::string& path) {
+    return path.starts_with('-') ? "./" + path : path;
+  };
+  std::vector<std::string> words{arguments.self, "verify"};
+  const auto add = [&](const std::string& flag, const std::string& value) {
+    words.insert(words.end(), {flag, value});
+  };
+  if (!program.source.empty()) words.push_back(as_operand(program.source));
+  if (!arguments.mutant.empty()) add("--mutant", arguments.mutant);
+  add("--replay", as_operand(file));
+  if (arguments.options.out != VerifyOptions().out) add("--out", as_operand(arguments.options.out));
+  if (program.limits.seconds != judge::Limits().seconds) {
+    add("--time-limit", fmt::format("{}", program.limits.seconds));
+  }
+  if (program.limits.memory_bytes != judge::Limits().memory_bytes) {
+    add("--memory-limit", std::to_string(program.limits.memory_bytes / judge::megabyte));
+  }
+  if (!program.input_file.empty()) add("--input-file", program.input_file);
+  if (program.build.sanitize) words.emplace_back("--sanitize");
+  if (program.build.compiler) add("--compiler", *program.build.compiler);
+  if (program.build.flags) add("--flags", *program.build.flags);
+  if (!program.command.empty()) words.emplace_back("--");
+  words.insert(words.end(), program.command.begin(), program.command.end());
+  return shell_line(words);
+}
+
+/// Says what the run is doing, whether it has found a failure, and how long that step may yet take.
 auto progress_shower(ProgressLine& line, const VerifyOptions& options) {
   return [&, step = std::string(), since = Stopwatch()](std::string_view activity,
                                                         std::int64_t count) mutable {
@@ -35,14 +62,14 @@ auto progress_shower(ProgressLine& line, const VerifyOptions& options) {
     }
     const bool is_checking = activity == "checking";
     double budget = activity == "shrinking" ? options.shrink_seconds
-                    : is_checking           ? options.seconds
+                    : is_checking           ? double{options.seconds}
                                             : options.explain_seconds;
-    if (is_checking && count >= options.cases) budget = std::min(budget, options.quick_seconds);
+    if (is_checking && count >= options.cases) budget = std::min<double>(budget, options.quick_seconds);
     const double left = budget - since.seconds();
     line.show(
         activity == "confirming"
-            ? "found a fault; confirming it"
-            : fmt::format("{}{}: run {}, {}", is_checking ? "" : "found a fault; ", activity, count,
+            ? "found a failure; confirming it"
+            : fmt::format("{}{}: run {}, {}", is_checking ? "" : "found a failure; ", activity, count,
                           left > 0 ? fmt::format("at most {:.0f} s left", left) : "finishing"));
   };
 }

@@ -2,14 +2,27 @@
 
 include(GNUInstallDirs)
 
-# The gate builds everything three times, so its builds hardly optimize what is not hot.
+# A parent project's own copy of a library is used where there is one. The target then has either
+# of the library's two usual names, such as hwy::hwy or hwy.
+macro(mazecheck_find package target)
+  string(REGEX REPLACE ".*::" "" mazecheck_plain_name ${target})
+  if(NOT TARGET ${target} AND TARGET ${mazecheck_plain_name})
+    add_library(${target} INTERFACE IMPORTED)
+    target_link_libraries(${target} INTERFACE ${mazecheck_plain_name})
+  elseif(NOT TARGET ${target})
+    find_package(${package} CONFIG REQUIRED)
+  endif()
+endmacro()
+
+# The gate builds everything twice, so its builds hardly optimize what is not hot.
 set(MAZECHECK_NOT_HOT_FLAG -O1)
 if(MAZECHECK_TESTS)
   set(MAZECHECK_NOT_HOT_FLAG -O0)
   enable_testing()
   include(GoogleTest)
-  find_package(GTest CONFIG REQUIRED)
-  find_package(benchmark CONFIG REQUIRED)
+  mazecheck_find(GTest GTest::gtest)
+  mazecheck_find(GTest GTest::gtest_main)
+  mazecheck_find(benchmark benchmark::benchmark_main)
   add_custom_target(unit_tests)
   add_custom_target(benchmarks)
 endif()

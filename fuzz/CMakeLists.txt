@@ -1,7 +1,7 @@
 # What mazecheck_add_fuzzer links into a user's fuzz target.
-if(NOT MAZECHECK_FUZZ_ENGINE)
-  mazecheck_library(fuzzer feedback.cpp mutator.cpp own_solver.cpp)
-  target_link_libraries(mazecheck_fuzzer PUBLIC mazecheck::laws)
+if(NOT MAZECHECK_FUZZ_ONLY)
+  mazecheck_library(fuzzer feedback.cpp mutator.cpp own_solver.cpp own_solver_flags.cpp)
+  target_link_libraries(mazecheck_fuzzer PUBLIC mazecheck::props)
   include(${PROJECT_SOURCE_DIR}/cmake/fuzzer.cmake)
   if(NOT MAZECHECK_TESTS)
     return()

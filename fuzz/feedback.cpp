@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <mazecheck/props/edits.hpp>
 
-#include "props/checks/crash_note.hpp"
+#include "props/checks/crashes.hpp"
 
 namespace mazecheck::fuzz {
 namespace {

@@ -2,23 +2,28 @@
 
 namespace mazecheck::fuzz {
 
-// From the lowest: 2 bits for each plate's turns, 7 for the order, 3 for the corner, 12 for a cell.
-Variation Input::variation() const {
-  if (bits == 0) return random_variation(Random(hash_of(cells)));
-  Variation variation{.order = all_orders()[(bits >> 10 & 127) % all_orders().size()],
-                      .corner = under_symmetry(entrance_cell, static_cast<int>(bits >> 17 & 7)),
-                      .pick = bits >> 20 << 20};
+// From the lowest: 2 bits for each plate's turns, 7 for the order, 3 for the corner, 12 for `pick`.
+Case Input::given() const {
+  if (bits == 0) return random_case(cells, Random(hash_of(cells)));
+  Case given{.puzzle = cells,
+             .order = all_orders()[(bits >> 10 & 127) % all_orders().size()],
+             .corner = {cube_corners[bits >> 17 & 7]}};
   for (int plate = 0; plate < side; ++plate) {
-    variation.turns[plate] = static_cast<int>(bits >> 2 * plate & 3);
+    given.turns[plate] = static_cast<int>(bits >> 2 * plate & 3);
   }
-  return variation;
+  return given;
+}
+
+std::uint32_t Input::pick(std::size_t choices) const {
+  const std::uint64_t fraction = bits == 0 ? Random(hash_of(cells)).next() >> 32 : bits >> 20 << 20;
+  return fraction * choices >> 32;
 }
 
 Input decode(std::span<const std::uint8_t> bytes) {
   Input input;
   for (std::size_t at = 0; at < bytes.size(); ++at) {
     input.cells.set_open(Cell::at(bytes[at] % cube_cells), true);
-    if (at < variation_bits && bytes[at] >= cube_cells) input.bits |= std::uint32_t{1} << at;
+    if (at < value_bits && bytes[at] >= cube_cells) input.bits |= std::uint32_t{1} << at;
   }
   return input;
 }
@@ -29,7 +34,7 @@ std::vector<std::uint8_t> encode(const Input& input) {
   if (cells.empty()) cells.push_back(entrance_cell);
   // The bits ride on repeats of the first cell, so that a minimiser can drop other cells freely.
   std::vector<std::uint8_t> bytes;
-  bytes.reserve(variation_bits + cells.size());
+  bytes.reserve(value_bits + cells.size());
   for (std::uint32_t bits = input.bits; bits != 0; bits >>= 1) {
     bytes.push_back(cells[0].index() + (bits & 1) * cube_cells);
   }

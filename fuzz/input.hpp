@@ -2,8 +2,8 @@
 //
 // Each byte opens the cell with that index, modulo 125. So every input is a puzzle, and a shorter
 // input is a simpler one. A cell can be named by a byte below 125 or by one above, and that choice,
-// in each of the first 32 bytes, is one bit of the variation: the turns, the order and the corner.
-// An input with none of those bits set takes its variation from the puzzle's hash.
+// in each of the first 32 bytes, is one bit of the case's other values: the turns, the order and the
+// corner. An input with none of those bits set takes them from the puzzle's hash.
 #pragma once
 
 #include <span>
@@ -13,13 +13,16 @@
 
 namespace mazecheck::fuzz {
 
-inline constexpr int variation_bits = 32;
+inline constexpr int value_bits = 32;
 
 struct Input {
   Puzzle cells{};
   std::uint32_t bits = 0;
 
-  [[nodiscard]] Variation variation() const;
+  /// The cells, with the turns, the order and the corner that the bits give.
+  [[nodiscard]] Case given() const;
+  /// A number below `choices`, such as a cell's or a SIMD target's.
+  [[nodiscard]] std::uint32_t pick(std::size_t choices) const;
 };
 
 Input decode(std::span<const std::uint8_t> bytes);

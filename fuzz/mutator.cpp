@@ -1,8 +1,8 @@
 #include "fuzz/mutator.hpp"
 
 #include "props/puzzles/edits.hpp"
-#include "props/puzzles/oracle.hpp"
 #include "props/puzzles/planting.hpp"
+#include "props/puzzles/stackings.hpp"
 
 namespace mazecheck::fuzz {
 
@@ -40,10 +40,7 @@ Puzzle mutated(Puzzle puzzle, Random& random) {
     case 6:
       return with_flips(puzzle, random);
     default:
-      const Solution solution = solve(puzzle);
-      const bool is_usable = !route_problem(puzzle, solution);
-      return scrambled(mutated_cube(is_usable ? best_cube(puzzle, solution) : puzzle, random),
-                       random);
+      return scrambled(mutated_cube(best_cube(puzzle, plain_solution(puzzle)), random), random);
   }
 }
 

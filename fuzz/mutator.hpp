@@ -1,4 +1,5 @@
-// Changes that keep a puzzle worth solving. A flipped cell mostly just cuts its route.
+// Changes that keep a puzzle worth solving. A flipped cell mostly just cuts its route. None of
+// them calls the solver.
 #pragma once
 
 #include <mazecheck/solver/puzzle.hpp>
@@ -8,7 +9,7 @@
 namespace mazecheck::fuzz {
 
 /// Changes a cube as it lies, most often keeping its route: makes plates equal or symmetric, adds a
-/// rival or room, lays a stretch anew, or plants a new route. It never calls the solver.
+/// rival or lone cells, lays a stretch anew, or plants a new route.
 Cube mutated_cube(Cube cube, Random& random);
 
 /// Does that to the puzzle's best cube; or flips cells; or turns, mirrors, swaps, copies or redraws

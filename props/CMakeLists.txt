@@ -1,34 +1,45 @@
-# These two folders link no prebuilt C++ library, so that fuzz targets can use them with libc++.
-mazecheck_embed(corpus/cubes.txt corpus/mutants.txt corpus/puzzles.txt)
+mazecheck_embed(corpus/cubes.txt corpus/haystacks.txt corpus/mutants.txt corpus/puzzles.txt)
 mazecheck_folder(puzzles USES mazecheck::solver mazecheck::reference)
-mazecheck_folder(checks USES puzzles)
-mazecheck_library(laws FOLDERS puzzles checks)
-target_link_libraries(mazecheck_laws PUBLIC mazecheck::solver mazecheck::reference)
-if(MAZECHECK_FUZZ_ENGINE)
+mazecheck_folder(checks USES puzzles Threads::Threads)
+
+# The properties, and what it takes to check one. `laws` is its released name.
+mazecheck_library(laws properties.cpp FOLDERS puzzles checks)
+target_link_libraries(mazecheck_laws PUBLIC mazecheck::solver mazecheck::reference Threads::Threads)
+if(MAZECHECK_FUZZ_ONLY)
+  # Fuzz targets link no prebuilt C++ library, so that they can be built with libc++.
+  target_compile_definitions(mazecheck_folder_checks PRIVATE MAZECHECK_WITHOUT_RAPIDCHECK)
+  target_compile_definitions(mazecheck_laws PUBLIC MAZECHECK_WITHOUT_RAPIDCHECK)
   return()
 endif()
 
-find_package(rapidcheck CONFIG REQUIRED)
-mazecheck_folder(generators USES puzzles checks rapidcheck)
+target_link_libraries(mazecheck_folder_checks PUBLIC rapidcheck)
+target_link_libraries(mazecheck_laws PUBLIC rapidcheck)
+mazecheck_folder(../base USES mazecheck::solver Boost::headers fmt::fmt NOT_HOT)
+mazecheck_folder(generators USES puzzles checks)
+mazecheck_folder(failures USES base puzzles checks generators NOT_HOT)
 if(NOT MAZECHECK_TESTS)
   return()
 endif()
 
-# The properties are compiled once, and linked with the solver or with wrong ones.
-mazecheck_folder(runner USES puzzles checks generators GTest::gtest)
-target_compile_options(mazecheck_folder_runner PRIVATE -O1)
+# Here the properties are compiled once more, with GoogleTest's assertions at hand.
+mazecheck_folder(runner USES base checks generators failures GTest::gtest)
 target_sources(mazecheck_folder_runner PRIVATE properties.cpp)
-set(properties_need mazecheck_folder_runner mazecheck::props GTest::gtest_main)
-mazecheck_program(properties SOURCES simd_targets.cpp LIBRARIES ${properties_need})
-mazecheck_program(properties_of_a_wrong_solver SOURCES test/wrong_solvers.cpp LIBRARIES ${properties_need})
+target_compile_options(mazecheck_folder_runner PRIVATE -include gtest/gtest.h $<$<CONFIG:Release>:-O1>)
+target_compile_definitions(mazecheck_folder_runner PRIVATE MAZECHECK_ROOT="${PROJECT_SOURCE_DIR}")
+set(runner base puzzles checks generators failures runner)
+list(TRANSFORM runner PREPEND mazecheck_folder_)
+mazecheck_program(properties LIBRARIES ${runner})
+mazecheck_program(properties_of_a_wrong_solver SOURCES test/wrong_solvers.cpp LIBRARIES ${runner})
 
 # Nothing in the environment can weaken this run.
-add_test(NAME HeavyProperties COMMAND env -i RC_PARAMS=seed=1 $<TARGET_FILE:properties>)
+find_program(PYTHON python3 REQUIRED)
+add_test(NAME HeavyProperties WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+         COMMAND env -i RC_PARAMS=seed=1 ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/runner/parallel.py $<TARGET_FILE:properties>)
 set_tests_properties(HeavyProperties PROPERTIES LABELS props PROCESSORS 2)
 mazecheck_python_tests(props test/test_properties.py HeavyRunner WrittenFaults)
 
 mazecheck_tests(props
-  SOURCES test/corpus_test.cpp test/edits_test.cpp test/planted_test.cpp test/shrink_test.cpp
+  SOURCES test/corpus_test.cpp test/edits_test.cpp test/files_test.cpp test/planted_test.cpp test/shrink_test.cpp
   LIBRARIES mazecheck::props)
 target_compile_options(props_tests PRIVATE -Og)  # One of them turns all 2^25 plates.
 # planted_test.cpp counts the calls of the solver's two functions, which have these symbols.

@@ -1,122 +1,130 @@
 // The whole case for the optimized solver. Run it with ./dev props.
 //
-// The answer is a minimum over stackings, so a solver can be wrong in just two ways. It can claim
-// too good an answer, which LegalRoute exposes, or miss a better stacking, which PlantedBound
+// The answer is a minimum over stackings, so a solver can be wrong in just two ways. It can miss a
+// better stacking, which PlantedBound exposes, or claim too good an answer, which LegalRoute
 // exposes. Each costs the reference one cube, so they run on hundreds of thousands of puzzles. The
 // three symmetries are why any scrambling and any corner will do, and Agreement is the ground
 // truth.
 //
-// Every argument is generated, shrunk and printed. `solver` is the solver on one of the processor's
-// SIMD targets.
-#include "props/puzzles/edits.hpp"
+// GoogleTest, `verify`, MAZECHECK_TEST_SUITE and the fuzz targets all run these bodies. The number
+// in each heading is how many cases ./dev props gives it. The arguments are generated, shrunk and
+// saved; props/checks/property.hpp lists their types.
+#include "props/checks/property.hpp"
+#include "props/checks/solver.hpp"
 #include "props/puzzles/oracle.hpp"
-#include "props/runner/arguments.hpp"
-#include "props/runner/runner.hpp"
 
 namespace mazecheck {
 
-RC_GTEST_PROP(RotationInvariance, TurningPlatesKeepsTheAnswer,
-              (Solver solver, Puzzle puzzle, Turns turns)) {
+PROPERTY(PlantedBound, NoStackingFromAnyCornerBeatsTheAnswer, 450'000,
+         (Solver & solver, Puzzle puzzle, Stacking planted, Corner corner)) {
+  const Cube cube = turned_to(corner, stacked(puzzle, planted));
+  RC_ASSERT(is_no_worse(solver.answer(puzzle), reference_distance(cube, corner)));
+}
+
+PROPERTY(LegalRoute, TheRouteIsLegalAndAsLongAsTheAnswer, 80'000,
+         (Solver & solver, Puzzle puzzle)) {
+  RC_ASSERT(has_legal_route(puzzle, solver.solve(puzzle)));
+}
+
+PROPERTY(RotationInvariance, TurningPlatesKeepsTheAnswer, 50'000,
+         (Solver & solver, Puzzle puzzle, Turns turns)) {
   const int answer = solver.answer(puzzle);
-  RC_TAG(length_class(answer));
   RC_ASSERT(solver.answer(turned(puzzle, turns)) == answer);
 }
 
-RC_GTEST_PROP(CornerSymmetry, TheReferenceReachesTheAnswerFromEveryCorner,
-              (Solver solver, Puzzle puzzle, Corner corner)) {
-  const Solution best = solver.solve(puzzle);
+PROPERTY(CornerSymmetry, TheReferenceReachesTheAnswerFromEveryCorner, 30'000,
+         (Solver & solver, Puzzle puzzle, Corner corner)) {
+  const Solution best = solver.answer_with_route(puzzle);
+  RC_ASSERT(has_legal_route(puzzle, best));
   const Cube cube = turned_to(corner, best_cube(puzzle, best));
-  RC_TAG(corner);
   RC_ASSERT(reference_distance(cube, corner) == best.answer);
   RC_ASSERT(solver.answer(cube) == best.answer);
 }
 
-RC_GTEST_PROP(PermutationEquivalence, ReorderingPlatesKeepsTheAnswer,
-              (Solver solver, Puzzle puzzle, Order order)) {
+PROPERTY(PermutationEquivalence, ReorderingPlatesKeepsTheAnswer, 50'000,
+         (Solver & solver, Puzzle puzzle, Order order)) {
   const int answer = solver.answer(puzzle);
-  RC_TAG(length_class(answer));
   RC_ASSERT(solver.answer(reordered(puzzle, order)) == answer);
 }
 
-RC_GTEST_PROP(Agreement, TheAnswerIsTheReferencesOverAllStackings,
-              (Solver solver, SparsePuzzle puzzle, Corner corner)) {
-  const int expected = reference_answer_from(puzzle, corner);
-  RC_TAG(length_class(expected));
-  RC_ASSERT(solver.answer(puzzle) == expected);
-}
-
-RC_GTEST_PROP(LegalRoute, TheRouteIsLegalAndAsLongAsTheAnswer, (Solver solver, Puzzle puzzle)) {
-  const Solution solution = solver.solve(puzzle);
-  RC_TAG(length_class(solution.answer));
-  RC_ASSERT(route_problem(puzzle, solution).value_or("") == "");
-}
-
-RC_GTEST_PROP(PlantedBound, NoStackingFromAnyCornerBeatsTheAnswer,
-              (Solver solver, PlantedCube cube, Corner corner, Order order, Turns turns)) {
-  const int planted = reference_distance(turned_to(corner, cube), corner);
-  const int answer = solver.answer(turned(reordered(cube, order), turns));
-  RC_TAG(answer == planted ? length_class(answer) : "another stacking is better");
-  RC_ASSERT(rank_of(answer) <= rank_of(planted));
-}
-
-RC_GTEST_PROP(MirrorInvariance, MirroringAllPlatesKeepsTheAnswer, (Solver solver, Puzzle puzzle)) {
+PROPERTY(Agreement, TheAnswerIsTheReferencesOverAllStackings, 400,
+         (Solver & solver, SparsePuzzle puzzle, Corner corner)) {
   const int answer = solver.answer(puzzle);
-  RC_TAG(length_class(answer));
+  RC_ASSERT(answer == solver.right_answer(puzzle, corner));
+}
+
+// A cache, a memo table or a counter that wraps is only wrong after certain other calls.
+PROPERTY(CallIndependence, EarlierCallsNeverChangeTheAnswer, 20'000,
+         (Solver & solver, EarlierPuzzles earlier, Puzzle puzzle, Stacking planted)) {
+  for (const Puzzle& other : earlier) solver.answer(other);
+  const Solution solution = solver.answer_with_route(puzzle);
+  RC_ASSERT(has_legal_route(puzzle, solution));
+  RC_ASSERT(is_no_worse(solution.answer, reference_distance(stacked(puzzle, planted))));
+}
+
+// The threads come first, so that they also race for whatever the solver sets up on its first call.
+PROPERTY(ThreadIndependence, OtherThreadsNeverChangeTheAnswer, 100,
+         (Solver & solver, Puzzle puzzle, Turns turns, Order order)) {
+  const auto results = solver.solve_on_threads(
+      {puzzle, turned(puzzle, turns), reordered(puzzle, order), mirrored(puzzle)});
+  const int alone = solver.answer(puzzle);
+  for (const auto& [asked, solution] : results) {
+    RC_ASSERT(solution.answer == alone);
+    RC_ASSERT(has_legal_route(asked, solution));
+  }
+}
+
+PROPERTY(MirrorInvariance, MirroringAllPlatesKeepsTheAnswer, 5'000,
+         (Solver & solver, Puzzle puzzle)) {
+  const int answer = solver.answer(puzzle);
   RC_ASSERT(solver.answer(mirrored(puzzle)) == answer);
 }
 
-RC_GTEST_PROP(OpeningNeverHurts, OpeningACellNeverMakesTheAnswerWorse,
-              (Solver solver, Puzzle puzzle, Cell cell)) {
+PROPERTY(OpeningNeverHurts, OpeningACellNeverMakesTheAnswerWorse, 5'000,
+         (Solver & solver, Puzzle puzzle, Cell cell)) {
   const int before = solver.answer(with_cell(puzzle, cell, false));
-  const int after = solver.answer(with_cell(puzzle, cell, true));
-  RC_TAG(after == before ? "the same" : "better");
-  RC_ASSERT(rank_of(after) <= rank_of(before));
+  RC_ASSERT(is_no_worse(solver.answer(with_cell(puzzle, cell, true)), before));
 }
 
-RC_GTEST_PROP(BlockingOffRoute, BlockingACellOffTheRouteKeepsTheAnswer,
-              (Solver solver, Puzzle puzzle, Cell cell)) {
+PROPERTY(BlockingOffRoute, BlockingACellOffTheRouteKeepsTheAnswer, 5'000,
+         (Solver & solver, Puzzle puzzle, Cell cell)) {
   const Puzzle opened = with_cell(puzzle, cell, true);
-  const Solution solution = solver.solve(opened);
-  RC_PRE(!route_only(solution).is_open(cell));
-  RC_TAG(length_class(solution.answer));
-  RC_ASSERT(solver.answer(with_cell(puzzle, cell, false)) == solution.answer);
+  const Solution before = solver.solve(opened);
+  RC_ASSERT(has_legal_route(opened, before));
+  const int after = solver.answer(with_cell(puzzle, cell, false));
+  if (before.route.empty() || !route_only(before).is_open(cell)) RC_ASSERT(after == before.answer);
 }
 
-RC_GTEST_PROP(AnswerRange, TheAnswerIsNoRouteOrEvenAndAtLeastTwelve,
-              (Solver solver, Puzzle puzzle)) {
+PROPERTY(AnswerRange, TheAnswerIsNoRouteOrEvenAndAtLeastTwelve, 5'000,
+         (Solver & solver, Puzzle puzzle)) {
   const int answer = solver.answer(puzzle);
-  RC_TAG(length_class(answer));
   RC_ASSERT(answer == no_route || (answer >= 12 && answer % 2 == 0));
 }
 
-RC_GTEST_PROP(CubeAgreement, TheDistanceInOneCubeIsTheReferences,
-              (Solver solver, PlantedCube planted, Corner corner)) {
-  const Cube cube = turned_to(corner, planted);
-  RC_TAG(corner);
-  RC_ASSERT(solver.distance(cube, corner) == reference_distance(cube, corner));
+PROPERTY(CubeAgreement, TheDistanceInOneCubeIsTheReferences, 5'000,
+         (Solver & solver, Puzzle puzzle, Stacking planted, Corner corner)) {
+  for (const Cube& cube : {puzzle, turned_to(corner, stacked(puzzle, planted))}) {
+    for (const Cell entrance : cube_corners) {
+      RC_ASSERT(solver.distance(cube, entrance) == reference_distance(cube, entrance));
+    }
+  }
 }
 
-RC_GTEST_PROP(CubeSymmetry, TheCubesSymmetriesKeepTheDistance, (Solver solver, PlantedCube cube)) {
-  const int symmetry = *any_below(symmetry_count).as("symmetry");
+PROPERTY(CubeSymmetry, TheCubesSymmetriesKeepTheDistance, 1'000,
+         (Solver & solver, Puzzle puzzle, Stacking planted)) {
+  const Cube cube = stacked(puzzle, planted);
   const int distance = solver.distance(cube, entrance_cell);
-  RC_TAG(length_class(distance));
-  RC_ASSERT(solver.distance(under_symmetry(cube, symmetry),
-                            under_symmetry(entrance_cell, symmetry)) == distance);
+  for (int symmetry = 1; symmetry < symmetry_count; ++symmetry) {
+    RC_ASSERT(solver.distance(under_symmetry(cube, symmetry),
+                              under_symmetry(entrance_cell, symmetry)) == distance);
+  }
 }
 
-RC_GTEST_PROP(RoundTrip, WritingAndReadingGivesThePuzzleBack, (Solver solver, Puzzle puzzle)) {
-  RC_TAG(puzzle.open_cells() < cube_cells / 4 ? "sparse" : "a quarter open or more");
+PROPERTY(RoundTrip, WritingAndReadingGivesThePuzzleBack, 5'000, (Solver & solver, Puzzle puzzle)) {
   RC_ASSERT(solver.write_and_read(puzzle) == puzzle);
 }
 
-// Together these take about 15 s on two cores. RC_PARAMS="max_success=N" overrides them.
-int cases_for(std::string_view property) {
-  if (property == "PlantedBound") return 450'000;
-  if (property == "LegalRoute") return 80'000;
-  if (property == "RotationInvariance" || property == "PermutationEquivalence") return 50'000;
-  if (property == "CornerSymmetry") return 30'000;
-  if (property == "Agreement") return 400;
-  return 5'000;
-}
+// It is defined here so that whatever uses it links the properties above.
+std::span<const Property> properties() { return registered_properties(); }
 
 }  // namespace mazecheck

@@ -1,5 +1,3 @@
-find_package(Boost 1.71 REQUIRED)
-
 mazecheck_library(reference route.cpp search.cpp)
 # Boost.Graph is headers only, so users of the built library do not need it.
 target_include_directories(mazecheck_reference SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})

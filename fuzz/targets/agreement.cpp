@@ -1,6 +1,6 @@
-// The solver against the reference on whole puzzles.
+// The properties that ask the reference about whole puzzles.
 #include "fuzz/solver_checks.hpp"
-#include "props/puzzles/oracle.hpp"
+#include "props/puzzles/stackings.hpp"
 
 namespace mazecheck {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 Puzzle thinned(Puzzle puzzle) {
   constexpr int max_open = 45;
   Random random(hash_of(puzzle));
-  const Puzzle route = route_only(solve(puzzle));
+  const Puzzle route = route_only(plain_solution(puzzle));
   std::vector<Cell> cells = cells_that_are(true, puzzle);
   random.shuffle(cells);
   for (const Cell cell : cells) {
@@ -24,13 +24,10 @@ Puzzle thinned(Puzzle puzzle) {
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace mazecheck;
-  const fuzz::Input input = fuzz::decode({data, size});
-  const Puzzle puzzle = thinned(input.cells);
-  const int actual = fuzz::solve_and_reward(puzzle).answer;
-  const int expected = reference_answer_from(puzzle, input.variation().corner);
-  if (actual != expected) {
-    fuzz::fail_on(puzzle, "agreement",
-                  "reference: " + std::to_string(expected) + ", solver: " + std::to_string(actual));
+  Case given = fuzz::decode({data, size}).given();
+  given.puzzle = thinned(given.puzzle);
+  for (const Property& property : properties()) {
+    if (property.takes.sparse_puzzle) fuzz::require(property, given);
   }
   return 0;
 }

@@ -1,8 +1,7 @@
 // The two ways in which the solver can be wrong: it misses a planted route, or its own is illegal.
-// The input's cells are a cube, and its variation is the corner and the scrambling.
+// The input's cells are a cube, which its order and turns scramble.
 #include "fuzz/mutator.hpp"
 #include "fuzz/solver_checks.hpp"
-#include "props/puzzles/oracle.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
 extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
@@ -13,18 +12,15 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace mazecheck;
   const fuzz::Input input = fuzz::decode({data, size});
-  const auto [turns, order, corner, pick] = input.variation();
-  const Puzzle puzzle = turned(reordered(input.cells, order), turns);
-
-  const Solution solution = fuzz::solve_on_one_target(puzzle, pick);
-  const int planted = reference_distance(turned_to(corner, input.cells), corner);
-  if (rank_of(solution.answer) > rank_of(planted)) {
-    fuzz::fail_on(
-        puzzle, "planted-bound",
-        "planted: " + std::to_string(planted) + ", solver: " + std::to_string(solution.answer));
+  static const Property& bound = property_named("planted-bound");
+  static const Property& legal_route = property_named("legal-route");
+  Case given = input.given();
+  given.puzzle = turned(reordered(input.cells, given.order), given.turns);
+  for (int place = 0; place < side; ++place) {
+    given.planted[given.order[place]] = {place, (turn_count - given.turns[place]) % turn_count};
   }
-  if (const auto fault = route_problem(puzzle, solution)) {
-    fuzz::fail_on(puzzle, "legal-route", *fault);
-  }
+  given.simd_target = input.pick(simd_target_count());
+  fuzz::require(bound, given);
+  fuzz::require(legal_route, given);
   return 0;
 }

@@ -1,42 +1,40 @@
-// Everything that one check of a property is given.
+// A case is the values on which a property is checked once.
 #pragma once
+
+#include <optional>
 
 #include "props/puzzles/edits.hpp"
 
 namespace mazecheck {
 
-/// What a law may vary. Each law uses only its own part.
-struct Variation {
-  Turns turns{};
-  Order order = given_order;
-  Cell corner{};
-  /// Chooses from a list of cells, as a fraction of 2^32.
-  std::uint32_t pick = 0;
-};
+/// A puzzle with few enough open cells for the reference to try every stacking.
+struct SparsePuzzle : Puzzle {};
+struct Corner : Cell {};
+/// The puzzles that the solver is asked about first.
+struct EarlierPuzzles : std::vector<Puzzle> {};
 
-/// Each part is drawn from the random as they are given. Stored fuzz findings rely on that.
-inline Variation random_variation(const Random& random) {
-  std::array<Random, 3> copies{random, random, random};
-  const std::uint64_t bits = copies[2].next();
-  return {.turns = random_turns(copies[0]),
-          .order = random_order(copies[1]),
-          .corner = under_symmetry(entrance_cell, static_cast<int>(bits % 8)),
-          .pick = static_cast<std::uint32_t>(bits >> 32)};
-}
-
+/// Each property takes only the values that it names.
 struct Case {
   Puzzle puzzle{};
-  /// A stacking that is known or likely to have a route. Any other only makes a weaker case.
+  /// The stacking in which a route was planted. Any other only makes a weaker case.
   Stacking planted = as_given;
-  Variation variation{};
-
-  [[nodiscard]] Cube cube() const { return stacked(puzzle, planted); }
+  Turns turns{};
+  Order order = given_order;
+  Corner corner{};
+  Cell cell{};
+  EarlierPuzzles earlier{};
+  /// Picks one SIMD target of the built-in solver, modulo their number. Without it, all are tried.
+  std::optional<std::uint32_t> simd_target{};
+  /// Set for a saved failure, which must not pass just because all its answers are now wrong alike.
+  bool judges_every_call = false;
 };
 
-/// The case for a puzzle that came without a planted route: the solver's best stands in for one.
-inline Case case_of(const Puzzle& puzzle, const Variation& variation) {
-  const Solution solution = solve(puzzle);
-  return {puzzle, solution.route.empty() ? as_given : solution.stacking, variation};
-}
+/// The puzzle with random turns, order, corner and cell. The first three each start from a copy of
+/// `random`, so that saved fuzz inputs keep their meaning.
+Case random_case(const Puzzle& puzzle, const Random& random);
+
+/// The case with up to `most` earlier puzzles: near copies of its own, which a cache may mistake
+/// for it, or at times a long run of cheap ones, after which a counter has wrapped round.
+Case with_earlier_puzzles(Case given, std::int64_t most);
 
 }  // namespace mazecheck

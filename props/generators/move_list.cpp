@@ -2,11 +2,15 @@
 
 #include <algorithm>
 
-#include "props/puzzles/oracle.hpp"
-#include "verify/families/needles.hpp"
+#include "props/puzzles/edits.hpp"
+#include "props/puzzles/snakes.hpp"
+#include "props/puzzles/stackings.hpp"
 
 namespace mazecheck {
 namespace {
+
+// Opening each blocked cell in turn takes seconds on a puzzle with more open cells than this.
+constexpr int most_cells_to_repair = 45;
 
 Route route_of(const MoveList& list) {
   Route route{entrance_cell};
@@ -16,19 +20,11 @@ Route route_of(const MoveList& list) {
 
 }  // namespace
 
-Solution plainest_solution(const Puzzle& puzzle) {
-  Solution solution = solve(puzzle);
-  // The solver itself may be the suspect, so its word is only taken where its route is legal.
-  if (route_problem(puzzle, solution)) solution = {};
-  Route route = shortest_route(puzzle);
-  if (route.empty() || moves_of(route) > rank_of(solution.answer)) return solution;
-  return {.answer = moves_of(route), .stacking = as_given, .route = std::move(route)};
-}
-
 bool MoveList::is_sound() const {
   const Route route = route_of(*this);
   return std::ranges::all_of(route, is_inside) &&
-         cube_distance(cube_of(route)) == moves_of(route) && is_best_route(route);
+         moves_of(shortest_route(cube_of(route))) == moves_of(route) &&
+         plain_solution(cube_of(route)).answer == moves_of(route);
 }
 
 Cube MoveList::cube() const {
@@ -52,13 +48,13 @@ int MoveList::bends() const {
 }
 
 std::optional<MoveList> move_list_of(const Puzzle& puzzle) {
-  Solution best = plainest_solution(puzzle);
-  if (best.answer == no_route) {
+  Solution best = plain_solution(puzzle);
+  if (best.answer == no_route && puzzle.open_cells() <= most_cells_to_repair) {
     const auto merit = [](const Solution& solution) {
       return std::pair(rank_of(solution.answer), solution.stacking != as_given);
     };
     for (const Cell cell : cells_that_are(false, puzzle)) {
-      Solution repaired = plainest_solution(with_cell(puzzle, cell, true));
+      Solution repaired = plain_solution(with_cell(puzzle, cell, true));
       if (merit(repaired) < merit(best)) best = std::move(repaired);
     }
   }

@@ -26,9 +26,6 @@ struct MoveList {
   [[nodiscard]] int bends() const;
 };
 
-/// The solution, stacked as given where that is as good as any.
-Solution plainest_solution(const Puzzle& puzzle);
-
 /// The best route. For an unsolvable puzzle, the best route that lacks just one cell, if any does.
 std::optional<MoveList> move_list_of(const Puzzle& puzzle);
 

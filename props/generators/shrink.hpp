@@ -1,22 +1,18 @@
-// Shrinking, for RapidCheck's runner and for `verify`.
+// The simpler values that shrinking tries in place of a failing one. None is chosen by the solver.
 #pragma once
 
-#include <functional>
-#include <mazecheck/solver/puzzle.hpp>
+#include <rapidcheck/Seq.h>
 
-namespace rc {
-template <typename T>
-class Gen;
-}  // namespace rc
+#include <mazecheck/props/edits.hpp>
 
 namespace mazecheck {
 
-/// The same puzzles, which now shrink as puzzles.
-rc::Gen<Puzzle> shrinking(const rc::Gen<Puzzle>& puzzles);
+/// The boldest come first. Each is strictly simpler than `puzzle`, so shrinking ends: it has fewer
+/// open cells, or is already stacked, or bends less, or else sorts earlier.
+rc::Seq<Puzzle> simpler_puzzles(const Puzzle& puzzle);
 
-/// A local minimum among the puzzles for which `still_fails`, or the last one before
-/// `out_of_budget`.
-Puzzle shrink(const Puzzle& puzzle, const std::function<bool(const Puzzle&)>& still_fails,
-              const std::function<bool()>& out_of_budget);
+// Each of these leaves one more plate as it is.
+rc::Seq<Turns> simpler_turns(const Turns& turns);
+rc::Seq<Order> simpler_orders(const Order& order);
 
 }  // namespace mazecheck

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mazecheck/solver/text.hpp>
+#include <set>
 #include <sstream>
 
 namespace mazecheck {
@@ -16,6 +17,9 @@ constexpr std::string_view puzzles_text =
 constexpr std::string_view cubes_text =
 #include "cubes.inc"
     ;
+constexpr std::string_view haystacks_text =
+#include "haystacks.inc"
+    ;
 
 /// Each puzzle stands under a comment of the form "## NAME ANSWER WHY".
 std::vector<CorpusEntry> read_entries(std::string_view text, const std::string& file) {
@@ -29,10 +33,6 @@ std::vector<CorpusEntry> read_entries(std::string_view text, const std::string& 
     if (!std::getline(heading >> entry.name >> entry.answer >> std::ws, entry.why)) {
       throw std::logic_error(line.insert(0, file + ": expected '## NAME ANSWER WHY', found "));
     }
-    constexpr std::string_view before_count = "Exposes ";
-    if (entry.why.starts_with(before_count)) {
-      entry.exposes = std::stoi(entry.why.substr(before_count.size()));
-    }
     entries.push_back(std::move(entry));
   }
   if (entries.size() != puzzles.size()) {
@@ -41,33 +41,68 @@ std::vector<CorpusEntry> read_entries(std::string_view text, const std::string& 
   return entries;
 }
 
+/// Each of its reasons begins "Exposes N".
+std::vector<CorpusEntry> mutant_puzzles() {
+  std::vector<CorpusEntry> entries = read_entries(mutants_text, "corpus/mutants.txt");
+  for (CorpusEntry& entry : entries) {
+    std::string verb;
+    std::istringstream(entry.why) >> verb >> entry.exposes;
+  }
+  return entries;
+}
+
+struct Corpus {
+  std::vector<CorpusEntry> entries = mutant_puzzles();
+  std::size_t required = first_puzzles;
+
+  Corpus() {
+    for (const CorpusEntry& entry : named_puzzles()) {
+      const auto same = std::ranges::find(entries, entry.puzzle, &CorpusEntry::puzzle);
+      if (same == entries.end()) {
+        entries.push_back(entry);
+      } else {
+        same->name = entry.name;
+      }
+    }
+    // No mutant stands for a program that is slow on dense puzzles, or that treats them apart.
+    std::set<PuzzleKind> kinds;
+    std::ranges::transform(entries, std::inserter(kinds, kinds.end()), kind_of);
+    for (const PuzzleKind kind : kinds) {
+      const auto first = std::ranges::find(entries, kind, kind_of);
+      const auto place = entries.begin() + static_cast<std::ptrdiff_t>(required);
+      if (first < place) continue;
+      std::rotate(place, first, first + 1);
+      ++required;
+    }
+  }
+};
+
+const Corpus& whole_corpus() {
+  static const Corpus whole;
+  return whole;
+}
+
 }  // namespace
+
+PuzzleKind kind_of(const CorpusEntry& entry) {
+  static constexpr std::array densities{40, 70, 100, cube_cells};
+  const auto is_reached = [&](int cells) { return entry.puzzle.open_cells() >= cells; };
+  return {static_cast<int>(std::ranges::count_if(densities, is_reached)),
+          entry.answer == shortest_possible ? 0 : entry.answer == no_route ? 2 : 1};
+}
 
 std::span<const CorpusEntry> named_puzzles() {
   static const std::vector<CorpusEntry> entries = read_entries(puzzles_text, "corpus/puzzles.txt");
   return entries;
 }
 
-std::span<const CorpusEntry> corpus() {
-  static const std::vector<CorpusEntry> entries = [] {
-    std::vector<CorpusEntry> all = read_entries(mutants_text, "corpus/mutants.txt");
-    for (const CorpusEntry& entry : named_puzzles()) {
-      const auto same = std::ranges::find(all, entry.puzzle, &CorpusEntry::puzzle);
-      if (same == all.end()) {
-        all.push_back(entry);
-      } else {
-        same->name = entry.name;
-      }
-    }
-    // These join the core, since no mutant stands for a program that is slow or hangs on them.
-    auto place = all.begin() + core_puzzles;
-    for (const char* name : {"dense-all-open", "dense-1", "dense-unsolvable"}) {
-      const auto entry = std::ranges::find(all, name, &CorpusEntry::name);
-      std::rotate(place++, entry, entry + 1);
-    }
-    return all;
-  }();
-  return entries;
+std::span<const CorpusEntry> corpus() { return whole_corpus().entries; }
+
+std::span<const CorpusEntry> required_puzzles() { return corpus().first(whole_corpus().required); }
+
+std::span<const Cube> haystacks() {
+  static const std::vector<Cube> cubes = read_puzzles(haystacks_text, {.name = "corpus/haystacks.txt"});
+  return cubes;
 }
 
 std::span<const Cube> extreme_cubes() {

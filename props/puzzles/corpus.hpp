@@ -12,21 +12,31 @@ struct CorpusEntry {
   int answer;
   std::string why;
   Puzzle puzzle;
-  /// How many of the known mistakes it is the first to expose.
+  /// How many mutants it is the first to expose.
   int exposes = 0;
 };
 
-/// The corpus begins with its core: this many sparse puzzles, and then this many dense ones.
-inline constexpr std::size_t core_puzzles = 24;
-inline constexpr std::size_t core_dense_puzzles = 3;
+/// How dense a puzzle is, from 0 (under 40 open cells) to 4 (all open), and whether its answer is 12
+/// (0), more (1) or none (2). A naive program finds the lower kinds cheaper.
+using PuzzleKind = std::pair<int, int>;
+PuzzleKind kind_of(const CorpusEntry& entry);
+
+/// The corpus begins with this many sparse puzzles, which expose the most mutants.
+inline constexpr std::size_t first_puzzles = 24;
 
 /// corpus/mutants.txt and corpus/puzzles.txt, in the order in which `verify` tries them.
 std::span<const CorpusEntry> corpus();
+
+/// The start of the corpus, which every pass needs: the first puzzles, and one of each other kind.
+std::span<const CorpusEntry> required_puzzles();
 
 /// corpus/puzzles.txt alone.
 std::span<const CorpusEntry> named_puzzles();
 
 /// corpus/cubes.txt. Each lies in a best stacking.
 std::span<const Cube> extreme_cubes();
+
+/// corpus/haystacks.txt. Each lies in its one best stacking.
+std::span<const Cube> haystacks();
 
 }  // namespace mazecheck

@@ -65,8 +65,12 @@ Cube cube_of(const Route& route) {
   return cube;
 }
 
+Stacking best_stacking(const Solution& solution) {
+  return solution.route.empty() ? as_given : solution.stacking;
+}
+
 Cube best_cube(const Puzzle& puzzle, const Solution& solution) {
-  return solution.route.empty() ? puzzle : stacked(puzzle, solution.stacking);
+  return stacked(puzzle, best_stacking(solution));
 }
 
 Puzzle overlaid(Puzzle puzzle, const Puzzle& other) {

@@ -12,6 +12,15 @@ inline constexpr Stacking as_given{{{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0}}};
 inline constexpr Order given_order{{0, 1, 2, 3, 4}};
 inline constexpr Plate corner_cells = 0b10001'00000'00000'00000'10001;
 
+/// Numbered as `under_symmetry` takes the entrance to them.
+inline constexpr std::array<Cell, 8> cube_corners{
+    {{0, 0, 0}, {4, 0, 0}, {0, 4, 0}, {4, 4, 0}, {0, 0, 4}, {4, 0, 4}, {0, 4, 4}, {4, 4, 4}}};
+
+/// Whether the first answer is as good as the second, or better. Any number beats `no_route`.
+constexpr bool is_no_worse(int answer, int other) {
+  return other == no_route || (answer != no_route && answer <= other);
+}
+
 /// All 120, in the order of std::next_permutation.
 const std::vector<Order>& all_orders();
 
@@ -31,7 +40,8 @@ Cube turned_to(Cell corner, const Cube& cube);
 /// The cube in which just the route's cells are open.
 Cube cube_of(const Route& route);
 
-/// The cube that the solution walks through. Without a route, the plates as given.
+/// The stacking and the cube that the solution walks through. Without a route, the plates as given.
+Stacking best_stacking(const Solution& solution);
 Cube best_cube(const Puzzle& puzzle, const Solution& solution);
 
 /// The puzzle with all but its solution's route blocked. The answer stays the same.

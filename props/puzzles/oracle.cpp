@@ -2,9 +2,6 @@
 
 #include <mazecheck/solver/text.hpp>
 
-#include "props/puzzles/edits.hpp"
-#include "props/puzzles/snakes.hpp"
-
 namespace mazecheck {
 
 reference::Plates to_reference(const Puzzle& puzzle) {
@@ -31,19 +28,6 @@ int reference_distance(const Cube& cube, Cell corner) {
   return reference::distance(to_reference(cube), {corner.layer, corner.row, corner.column});
 }
 
-Solution reference_solution(const Puzzle& puzzle) {
-  Solution best{.answer = reference_answer(puzzle), .route = {}};
-  // The reference tells only the answer, so the stackings are searched for one that reaches it.
-  for (int number = 0; best.answer != no_route && best.route.empty(); ++number) {
-    for (int layer = 0; layer < side; ++layer) {
-      best.stacking[layer] = {all_orders().at(number / 1024)[layer], number >> 2 * layer & 3};
-    }
-    const Cube cube = stacked(puzzle, best.stacking);
-    if (reference_distance(cube) == best.answer) best.route = shortest_route(cube);
-  }
-  return best;
-}
-
 Solution confirmed_solution(const Puzzle& puzzle) {
   Solution solution = solve(puzzle);
   if (solution.answer != reference_answer(puzzle) || route_problem(puzzle, solution)) {
@@ -64,7 +48,7 @@ std::optional<std::string> route_problem(const Puzzle& puzzle, const Solution& s
   std::vector<reference::Cell> route;
   route.reserve(solution.route.size());
   for (const Cell cell : solution.route) route.push_back({cell.layer, cell.row, cell.column});
-  if (auto fault = reference::route_fault(to_reference(puzzle), stacking, route)) return fault;
+  if (auto problem = reference::route_fault(to_reference(puzzle), stacking, route)) return problem;
   if (std::ssize(route) - 1 == solution.answer) return std::nullopt;
   return "the route has " + std::to_string(route.size() - 1) + " moves, but the answer is " +
          std::to_string(solution.answer);

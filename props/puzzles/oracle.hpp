@@ -18,13 +18,14 @@ int reference_answer_from(const Puzzle& puzzle, Cell corner);
 /// Through one cube as it lies, which takes 2 µs.
 int reference_distance(const Cube& cube, Cell corner = entrance_cell);
 
-/// A best stacking and route, found without the solver.
-Solution reference_solution(const Puzzle& puzzle);
-
 /// The solver's solution, confirmed by the reference. Throws std::logic_error if they disagree.
 Solution confirmed_solution(const Puzzle& puzzle);
 
 /// Why the stacking and route do not prove `solution.answer` reachable, or nothing if they do.
 std::optional<std::string> route_problem(const Puzzle& puzzle, const Solution& solution);
+
+inline bool has_legal_route(const Puzzle& puzzle, const Solution& solution) {
+  return !route_problem(puzzle, solution);
+}
 
 }  // namespace mazecheck

@@ -119,6 +119,18 @@ Cube extreme_cube(Random& random) {
   return random.percent(50) ? cube : under_symmetry(cube, rows_for_columns);
 }
 
+Cube haystack_cube(Random& random) {
+  Cube cube = random.pick(haystacks());
+  if (random.percent(50)) cube = under_symmetry(cube, rows_for_columns);
+  // The corners are what lets so many stackings begin and end.
+  const CellSet spare =
+      set_of(cube) & ~set_of(cube_of(shortest_route(cube))) & ~in_every_layer(corner_cells);
+  for (int count = random.between(1, 4); count > 0; --count) {
+    cube.set_open(random_cell(spare, random), false);
+  }
+  return cube;
+}
+
 Cube with_equal_plates(Cube cube, Random& random) {
   const int groups = random.between(2, 5);
   const int ways = random.pick(std::array{1, turn_count, turn_count, 2 * turn_count});

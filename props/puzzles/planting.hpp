@@ -34,6 +34,10 @@ Cube long_detour(Random& random);
 /// One of corpus/cubes.txt, which holds what chance never gives, such as answers of 60.
 Cube extreme_cube(Random& random);
 
+/// One of corpus/haystacks.txt, with a few cells off its route blocked. That keeps its one best
+/// stacking, but gives the solver new cubes and so new hashes.
+Cube haystack_cube(Random& random);
+
 // Each of these only opens cells, so the cube keeps its route.
 
 /// Makes some plates copies of each other, turned or mirrored. Every combination occurs.

@@ -3,6 +3,7 @@
 
 #include "props/puzzles/edits.hpp"
 #include "props/puzzles/snakes.hpp"
+#include "props/puzzles/stackings.hpp"
 
 namespace mazecheck {
 
@@ -30,10 +31,7 @@ Puzzle padded(Puzzle puzzle, int tries, Random& random);
 /// Half the time the puzzle as it is; otherwise with some dead ends added.
 Puzzle sometimes_padded(const Puzzle& puzzle, Random& random);
 
-/// The stackings whose shortest route on the main diagonal has `moves`, up to the first `limit`.
-std::vector<Stacking> stackings_with(const Puzzle& puzzle, int moves, std::size_t limit);
-
-/// Whether there is any such stacking.
+/// Whether some stacking's shortest route has `moves`.
 bool has_stacking_of(const Puzzle& puzzle, int moves);
 
 /// The stackings that reach the puzzle's answer.

@@ -46,7 +46,8 @@ Json json_of(const Counterexample& found) {
           {"open_cells", found.puzzle.open_cells()},
           {"open_cells_before_shrinking", found.open_cells_before_shrinking},
           {"shrink_runs", found.shrink_runs},
-          {"why_no_route", text_or_null(found.why_no_route)}};
+          {"why_no_route", text_or_null(found.why_no_route)},
+          {"earlier_calls", found.earlier_calls}};
 }
 
 Json json_of(const Report& report) {

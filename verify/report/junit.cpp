@@ -55,9 +55,10 @@ std::string to_junit(std::span<const Report> reports) {
   Xml document;
   Xml& suites = add_element(document, "testsuites", {});
   for (const Report& report : reports) {
-    // Viewers merge cases that have the same class and name.
-    add_suite(suites, report,
-              reports.size() == 1 ? "mazecheck" : "mazecheck." + printable(report.suspect));
+    // Viewers merge cases that have the same class and name, and split a class's name at each dot.
+    std::string name = printable(report.suspect);
+    std::ranges::replace(name, '.', '_');
+    add_suite(suites, report, reports.size() == 1 ? "mazecheck" : "mazecheck." + name);
   }
   return xml_text(document);
 }

@@ -22,14 +22,14 @@ std::string headline(const Report& report) {
   const std::string when =
       fmt::format("{} ({:.1f} s)", counted(report.cases, "case"), report.seconds);
   if (report.verdict == Verdict::timeout && report.counterexample) {
-    return fmt::format("{}: too slow, and no other fault in {}", verdict, when);
+    return fmt::format("{}: too slow, and no other failure in {}", verdict, when);
   }
   if (report.counterexample) {
     return fmt::format("{}: {} fails after {}", verdict, printable(report.counterexample->property),
                        when);
   }
   if (report.verdict == Verdict::pass) {
-    return fmt::format("{}: no fault found in {}", verdict, when);
+    return fmt::format("{}: no failure in {}", verdict, when);
   }
   return fmt::format("{}: {} after {}", verdict, report.interrupted ? "interrupted" : "no verdict",
                      when);

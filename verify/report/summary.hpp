@@ -16,7 +16,7 @@ std::vector<Figure> figures_of(const Counterexample& found);
 /// Cuts between words, into lines of at most `width` characters.
 std::vector<std::string> wrapped(std::string_view text, std::size_t width);
 
-/// The cases by property and by answer. `to_text` leaves them out when there is a counterexample.
+/// The cases by property and by answer, which --verbose adds to `to_text`.
 std::string counts_text(const Report& report);
 
 }  // namespace mazecheck

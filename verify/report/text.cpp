@@ -23,22 +23,22 @@ std::string slowest_text(const Report& report) {
   return text;
 }
 
-/// With the headline above it, this fits a terminal of 80 by 24.
-std::string finding_text(const Report& report) {
+std::string facts_and_commands(const Report& report) {
   const Counterexample& found = report.counterexample.value();
   std::string text;
   for (const std::string& line : facts_of(report, terminal_width)) text += line + '\n';
+  if (found.file.empty()) return text;
+  return text + fmt::format("saved     {} and .ans\nreplay    {}\n", printable(found.file.string()),
+                            found.replay.empty() ? "run it again: saved failures are tried first"
+                                                 : printable(found.replay));
+}
+
+std::string evidence(const Counterexample& found) {
+  std::string text;
   for (const Figure& figure : figures_of(found)) text += draw_text(figure);
-  if (!found.file.empty()) {
-    text += fmt::format("saved     {} and .ans\nreplay    {}\n", printable(found.file.string()),
-                        found.replay.empty() ? "run it again: saved failures are tried first"
-                                             : printable(found.replay));
-  }
   if (!found.errors.empty()) text += "Its standard error:\n";
   for (const std::string& line : printable_lines(found.errors)) text += "  | " + line + '\n';
-  const bool is_about_resources =
-      report.verdict == Verdict::timeout || report.verdict == Verdict::memory_limit;
-  return is_about_resources ? text + slowest_text(report) : text;
+  return text;
 }
 
 }  // namespace
@@ -51,7 +51,6 @@ std::string counts_text(const Report& report) {
   for (const auto& [name, reason] : report.skipped) {
     text += fmt::format("  {:25}skipped: {}\n", name, reason);
   }
-  // A suspect that never started has a note to say why, which a list of skips would bury.
   text = report.cases == 0 ? "" : "\nCases by property:\n" + text;
 
   std::int64_t most = 0;
@@ -61,18 +60,23 @@ std::string counts_text(const Report& report) {
     text += fmt::format("  {:>3}{:>8} {}\n", answer, cases,
                         std::string((40 * cases + most - 1) / most, '#'));
   }
-  return "suspect " + printable(report.suspect) + '\n' + text + '\n' + slowest_text(report);
+  return "suspect " + printable(report.suspect) + '\n' + text;
 }
 
-// A finding comes first. Any other verdict comes last, where a terminal leaves it in view.
+// The verdict and what to do next come first. A failure fits a terminal of 80 by 24.
 std::string to_text(const Report& report, bool colour) {
   const int hue = report.verdict == Verdict::pass ? 32 : is_fault(report.verdict) ? 31 : 33;
   const std::string verdict = colour ? fmt::format("\x1b[1;{}m{}\x1b[0m\n", hue, headline(report))
                                      : headline(report) + '\n';
   std::string notes;
   for (const std::string& note : report.notes) notes += printable(note) + '\n';
-  return report.counterexample ? verdict + finding_text(report) + notes
-                               : counts_text(report) + notes + verdict;
+  if (!report.counterexample) {
+    return verdict + notes + (report.verdict == Verdict::pass ? slowest_text(report) : "");
+  }
+  const bool is_about_resources =
+      report.verdict == Verdict::timeout || report.verdict == Verdict::memory_limit;
+  return verdict + facts_and_commands(report) + notes + evidence(*report.counterexample) +
+         (is_about_resources ? slowest_text(report) : "");
 }
 
 }  // namespace mazecheck

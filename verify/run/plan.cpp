@@ -2,117 +2,183 @@
 
 #include <algorithm>
 
-#include "props/puzzles/corpus.hpp"
 #include "props/puzzles/named.hpp"
 
 namespace mazecheck {
 namespace {
 
-constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max() / 2;
-constexpr std::int64_t needed_without_corpus = 50;
-constexpr std::int64_t needed_generated = 10;
+constexpr std::int64_t required_without_corpus = 50;
+constexpr std::int64_t required_generated = 10;
 
-std::int64_t cases_in(std::span<const Slot> slots) {
-  std::int64_t cases = 0;
-  for (const Slot& slot : slots) cases += slot.property->runs;
-  return cases;
+/// It has the suspect's abilities, but only knows that the empty puzzle has no route.
+Suspect stand_in_for(const Suspect& suspect) {
+  Suspect stand_in = suspect_from([](const Puzzle&) { return no_route; });
+  if (suspect.solve) stand_in.solve = [](const Puzzle&) { return Solution{}; };
+  if (suspect.distance) stand_in.distance = [](const Cube&, Cell) { return no_route; };
+  if (suspect.write_and_read) stand_in.write_and_read = [](const Puzzle& puzzle) { return puzzle; };
+  return stand_in;
+}
+
+Budget budget_of(const VerifyOptions& options, std::int64_t saved_cases, std::int64_t required) {
+  constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max() / 2;
+  // Saved failures come on top, or a folder full of old ones could make up a whole passing run.
+  const std::int64_t cases = saved_cases + std::min<std::int64_t>(options.cases, unlimited);
+  const bool goes_on = options.quick_seconds > 0 &&
+                       (options.quick_seconds.is_given() || !options.cases.is_given());
+  return {.cases = cases,
+          .seconds = options.seconds,
+          .most_cases = goes_on ? std::max(cases, full_volume) : cases,
+          .quick_seconds = options.quick_seconds,
+          .required_cases = required,
+          .finishes_required_cases = !options.seconds.is_given()};
 }
 
 }  // namespace
 
-std::string Slot::origin() const {
-  if (family == nullptr) return source;
-  return "generated puzzle " + std::to_string(number + 1) + ", " + std::string(family->name);
+// A property's body is all there is to know of it. So each is run once on a stand-in, to see which
+// calls it makes.
+std::vector<PlannedProperty> plan_properties(const Suspect& suspect, const VerifyOptions& options) {
+  const Suspect stand_in = stand_in_for(suspect);
+  const Checker checker{{.suspect = stand_in,
+                         .trusted = [](const Puzzle&) { return Solution{}; },
+                         .may_use_threads = is_built_in(suspect) || options.jobs > 1}};
+  std::vector<PlannedProperty> all;
+  for (const Property& property : properties()) {
+    const Checked checked = checker.check(property, {.earlier = {{Puzzle{}}}}, {});
+    const auto solved = std::ranges::count_if(checked.calls, &Call::solves_the_puzzle);
+    const bool forgets = property.takes.earlier && suspect.runs_in_own_process;
+    all.push_back({&property, std::max(static_cast<int>(solved), 1),
+                   forgets ? Ability::memory : checked.lacking});
+  }
+  std::ranges::stable_partition(all, [](const PlannedProperty& one) { return one.property->name == "agreement"; });
+  return all;
 }
 
-Plan::Plan(std::vector<const Property*> chosen, const std::vector<Puzzle>& saved,
-           const Suspect& suspect, const VerifyOptions& options)
-    : chosen_(std::move(chosen)),
+double Budget::deadline(std::int64_t cases_so_far) const {
+  if (cases_so_far >= cases) return std::min(seconds, quick_seconds);
+  const bool must_run = finishes_required_cases && cases_so_far < required_cases;
+  return must_run ? std::numeric_limits<double>::infinity() : seconds;
+}
+
+Plan::Plan(const Suspect& suspect, const RunOptions& options)
+    : asked(plan_properties(suspect, options)),
+      is_replay(!options.replay.empty() || !options.replayed_files.empty()),
       seed_(options.seed),
-      against_reference_(suspect.check_against_reference),
-      replaying_(!options.replay.empty()) {
-  if (!options.family.empty()) family_ = &named(families(), options.family, "family");
-  if (replaying_) {
-    for (const Puzzle& puzzle : options.replay) add_replayed(puzzle);
-    allowed_cases_ = needed_cases_ = cases_in(fixed_);
-    return;
+      against_reference_(suspect.check_against_reference) {
+  if (!options.family.empty()) family = &named(families(), options.family, "family");
+  if (!options.property.empty()) {
+    const Property* only = &property_named(options.property);
+    std::erase_if(asked, [&](const PlannedProperty& one) { return one.property != only; });
   }
-  for (const Puzzle& puzzle : saved) {
-    fixed_.push_back({.property = chosen_.front(), .puzzle = puzzle, .source = "a saved failure"});
+  for (const PlannedProperty& one : asked) {
+    if (!one.lacking) served.push_back(&one);
   }
-  allowed_cases_ = cases_in(fixed_) + std::min(options.cases, unlimited);
-  needed_cases_ = cases_in(fixed_) + needed_without_corpus;
-  if (options.use_corpus) add_corpus();
+  if (served.empty()) return;
+
+  add_saved_cases(options);
+  const std::int64_t saved_cases = fixed_cases();
+  if (is_replay) {
+    budget = budget_of(options, 0, saved_cases);
+    budget.cases = budget.most_cases = saved_cases;
+  } else {
+    budget = budget_of(options, saved_cases,
+                       options.use_corpus ? add_corpus() : saved_cases + required_without_corpus);
+  }
 }
 
-// Exported test data comes from the corpus, so a replay can expose known mistakes too.
-void Plan::add_replayed(const Puzzle& puzzle) {
-  const auto known = std::ranges::find(corpus(), puzzle, &CorpusEntry::puzzle);
-  const bool counts =
-      known != corpus().end() && std::ranges::count(fixed_, puzzle, &Slot::puzzle) == 0;
-  fixed_.push_back({.property = chosen_.front(),
-                    .puzzle = puzzle,
-                    .source = "replayed puzzle " + std::to_string(fixed_.size() + 1),
-                    .exposes = counts ? known->exposes : 0});
+void Plan::add_saved_cases(const RunOptions& options) {
+  if (is_replay) {
+    saved.cases = options.replayed_files;
+    for (const Puzzle& puzzle : options.replay) saved.cases.push_back({puzzle});
+  } else if (!options.out.empty()) {
+    saved = load_failures(options.out);
+  }
+  for (const SavedCase& one : saved.cases) {
+    const auto own = std::ranges::find(served, one.property, &PlannedProperty::property);
+    // Exported test data comes from the corpus, so a replay can expose its mutants too.
+    const auto entry = std::ranges::find(corpus(), one.puzzle, &CorpusEntry::puzzle);
+    fixed_.push_back({.check = own == served.end() ? served.front() : *own,
+                      .saved = &one,
+                      .entry = entry == corpus().end() ? nullptr : &*entry,
+                      .number = std::ssize(fixed_)});
+  }
 }
 
 // What is cheap comes first, so that a slow program shows a wrong answer before it times out.
-void Plan::add_corpus() {
-  const auto add = [&](const Property* property, const CorpusEntry& entry) {
-    fixed_.push_back({.property = property,
-                      .puzzle = entry.puzzle,
-                      .source = "corpus puzzle " + entry.name,
-                      .exposes = property == chosen_.front() ? entry.exposes : 0});
+std::int64_t Plan::add_corpus() {
+  const auto add = [&](std::span<const CorpusEntry> entries) {
+    for (const CorpusEntry& entry : entries) fixed_.push_back({.check = served.front(), .entry = &entry});
   };
-  for (const CorpusEntry& entry : corpus().first(core_puzzles)) add(chosen_.front(), entry);
-  for (std::size_t other = 1; other < chosen_.size(); ++other) add(chosen_[other], corpus()[other]);
-  while (generated_among_fixed_ < needed_generated) {
-    fixed_.push_back(generated(generated_among_fixed_++));
-    fixed_.back().property = chosen_.front();
+  add(corpus().first(first_puzzles));
+  for (std::size_t other = 1; other < served.size(); ++other) {
+    fixed_.push_back({.check = served[other], .entry = &corpus()[other]});
   }
-  const std::span<const CorpusEntry> rest = corpus().subspan(core_puzzles);
-  for (const CorpusEntry& entry : rest.first(core_dense_puzzles)) add(chosen_.front(), entry);
-  needed_cases_ = cases_in(fixed_);
-  for (const CorpusEntry& entry : rest.subspan(core_dense_puzzles)) add(chosen_.front(), entry);
+  while (generated_among_fixed_ < required_generated) {
+    fixed_.push_back(generated(generated_among_fixed_++));
+    fixed_.back().check = served.front();
+  }
+  add(required_puzzles().subspan(first_puzzles));
+  const std::int64_t required = fixed_cases();
+  add(corpus().subspan(required_puzzles().size()));
+  return required;
 }
 
-std::optional<Slot> Plan::at(std::int64_t index) const {
+std::int64_t Plan::fixed_cases() const {
+  std::int64_t cases = 0;
+  for (const PlannedCase& one : fixed_) cases += one.check->cases;
+  return cases;
+}
+
+std::optional<PlannedCase> Plan::at(std::int64_t index) const {
   if (index < std::ssize(fixed_)) return fixed_[index];
-  if (replaying_) return std::nullopt;
+  if (is_replay) return std::nullopt;
   return generated(index - std::ssize(fixed_) + generated_among_fixed_);
 }
 
-Case Plan::draw(const Slot& slot) const {
-  if (slot.family != nullptr) return generate(*slot.family, seed_, slot.number);
-  return case_of(slot.puzzle, random_variation(Random(hash_of(slot.puzzle))));
-}
-
-Slot Plan::generated(std::int64_t number) const {
-  const Property* property = property_for(number);
-  return {property, family_ != nullptr ? family_ : family_for(number, *property), number};
-}
-
-const Property* Plan::property_for(std::int64_t number) const {
-  if (number < std::ssize(chosen_)) return chosen_[number];
-  std::span<const Property* const> choices = chosen_;
-  // A whole puzzle takes the reference as long as 500 other cases. So it gets 500 early, and
-  // then only a few.
-  if (against_reference_ && choices.size() > 1) {
-    if (number % (number < 2000 ? 4 : 10'000) == 0) return chosen_.front();
-    choices = choices.subspan(1);
+Case Plan::draw(const PlannedCase& planned, const Checker& checker) const {
+  const Property& property = *planned.check->property;
+  if (planned.saved != nullptr) {
+    return planned.saved->property == &property ? planned.saved->given
+                                                : checker.case_for(property, planned.saved->puzzle);
   }
+  Case given = planned.entry != nullptr ? checker.case_for(property, planned.entry->puzzle)
+                                        : generate(*planned.family, seed_, planned.number);
+  if (planned.family != nullptr && planned.family->uses_solver) {
+    given.planted = checker.case_for(property, given.puzzle).planted;
+  }
+  if (!property.takes.earlier) return given;
+  // Sequences grow with the run, so that only a suspect that has proved quick gets the long ones.
+  const std::int64_t most = planned.number * (served.size() == 1 ? 64 : 1);
+  return with_earlier_puzzles(std::move(given), planned.number < 1000 ? 1 : most);
+}
+
+bool Plan::compares_answers() const {
+  const std::string& first = served.front()->property->name;
+  return first == "agreement" || first == "corner-symmetry";
+}
+
+PlannedCase Plan::generated(std::int64_t number) const {
+  const PlannedProperty* check = property_for(number);
+  return {.check = check,
+          .family = family != nullptr ? family : family_for(number, *check->property),
+          .number = number};
+}
+
+const PlannedProperty* Plan::property_for(std::int64_t number) const {
+  if (number < std::ssize(served)) return served[number];
+  // Agreement is the ground truth, so a short run has it often too.
+  if (number < 1000 && number % 4 == 0) return served.front();
   int total = 0;
-  for (const Property* property : choices) total += property->weight;
+  for (const PlannedProperty* one : served) total += one->property->cases;
   int draw = Random(Random(~seed_).next() + number).below(total);
-  auto property = choices.begin();
-  while ((draw -= (*property)->weight) >= 0) ++property;
-  return *property;
+  auto one = served.begin();
+  while ((draw -= (*one)->property->cases) >= 0) ++one;
+  return *one;
 }
 
 const Family* Plan::family_for(std::int64_t number, const Property& property) const {
   if (against_reference_) {
-    const bool asks_reference = &property == &direct_check(Ability::answer);
-    return asks_reference && number % 64 != 0 ? &sparse_mix() : &planted_mix();
+    return property.takes.sparse_puzzle && number % 64 != 0 ? &sparse_mix() : &planted_mix();
   }
   // A family that searches takes a hundred times as long to draw from as the planted mix. So they
   // take turns at first, and ever more seldom once the suspect has shown that it is quick.

@@ -1,69 +1,90 @@
-// Step 1, draw a case: which property is tried on which puzzle, and in what order.
+// What a run will do: which property is tried on which puzzle, in what order, and for how long.
 #pragma once
 
-#include <mazecheck/props/verify.hpp>
-
-#include "props/checks/property_table.hpp"
+#include "props/puzzles/corpus.hpp"
 #include "verify/families/families.hpp"
+#include "verify/run/verify.hpp"
 
 namespace mazecheck {
 
-/// A case before its puzzle is drawn, which can be slow and is left to a worker.
-struct Slot {
+/// A property, and what it asks of one suspect.
+struct PlannedProperty {
   const Property* property;
-  /// Either a family and the number of the case, or a puzzle and where it comes from.
-  const Family* family = nullptr;
-  std::int64_t number = 0;
-  Puzzle puzzle{};
-  std::string source{};
-  /// How many known mistakes it exposes that no earlier case does, where that has been measured.
-  int exposes = 0;
-
-  [[nodiscard]] std::string origin() const;
+  /// How many cases one check of it counts as: one for each puzzle that it has solved.
+  int cases;
+  /// Set if the suspect cannot serve it.
+  std::optional<Ability> lacking;
 };
 
-/// Saved failures, then the corpus, then generated cases without end; or else just the replay.
+/// Agreement comes first.
+std::vector<PlannedProperty> plan_properties(const Suspect& suspect, const VerifyOptions& options);
+
+/// The one place that decides how long a run is. Every count includes the saved failures.
+struct Budget {
+  /// The cases asked for. No case begins after `seconds`.
+  std::int64_t cases;
+  double seconds;
+  /// A quick suspect goes on to this many, until `quick_seconds`.
+  std::int64_t most_cases;
+  double quick_seconds;
+  /// If time runs out before this many, there is no verdict.
+  std::int64_t required_cases;
+  /// Whether those run past `seconds`.
+  bool finishes_required_cases;
+
+  /// The time after which the next case is not begun.
+  [[nodiscard]] double deadline(std::int64_t cases_so_far) const;
+};
+
+/// A case before its puzzle is drawn, which can be slow and is left to a worker.
+struct PlannedCase {
+  const PlannedProperty* check;
+  /// The puzzle comes from the first of these that is set.
+  const SavedCase* saved = nullptr;
+  const CorpusEntry* entry = nullptr;
+  const Family* family = nullptr;
+  /// Counts the saved or the generated cases.
+  std::int64_t number = 0;
+};
+
+/// Saved failures, then the corpus, then generated cases without end. A replay has just its own.
 class Plan {
  public:
-  /// `chosen` holds the properties to try, and is not empty.
-  Plan(std::vector<const Property*> chosen, const std::vector<Puzzle>& saved,
-       const Suspect& suspect, const VerifyOptions& options);
+  /// Throws std::invalid_argument for an unknown property or family.
+  Plan(const Suspect& suspect, const RunOptions& options);
+  Plan(const Plan&) = delete;
+  Plan& operator=(const Plan&) = delete;
 
-  [[nodiscard]] std::optional<Slot> at(std::int64_t index) const;
-  [[nodiscard]] Case draw(const Slot& slot) const;
-  [[nodiscard]] const Property& first_property() const { return *chosen_.front(); }
-  /// False if a property is checked alone that could hold although answers are wrong.
-  [[nodiscard]] bool compares_answers() const {
-    return first_property().name == "agreement" || first_property().name == "corner-symmetry";
-  }
-  [[nodiscard]] bool is_drawn_with_the_solver() const {
-    return family_ != nullptr && family_->uses_solver;
-  }
+  /// Those that the options ask for, and of them, those that the suspect can serve.
+  std::vector<PlannedProperty> asked;
+  std::vector<const PlannedProperty*> served;
+  /// The failures of earlier runs, or the cases to replay.
+  SavedFailures saved;
+  bool is_replay;
+  /// Null if all the families take turns.
+  const Family* family = nullptr;
+  Budget budget{};
 
-  /// The cases that `--cases` allows. Saved failures come on top, or a folder full of old ones
-  /// could make up a whole passing run.
-  [[nodiscard]] std::int64_t allowed_cases() const { return allowed_cases_; }
+  /// Nothing after the last case of a replay.
+  [[nodiscard]] std::optional<PlannedCase> at(std::int64_t index) const;
+  [[nodiscard]] Case draw(const PlannedCase& planned, const Checker& checker) const;
 
-  /// A run that time cuts short is no pass before this many cases: the core of the corpus, every
-  /// property once, some generated puzzles and the dense ones.
-  [[nodiscard]] std::int64_t needed_cases() const { return needed_cases_; }
+  /// True if the properties compare answers with the right ones. Most, checked alone, do not.
+  [[nodiscard]] bool compares_answers() const;
 
  private:
-  void add_replayed(const Puzzle& puzzle);
-  void add_corpus();
-  [[nodiscard]] Slot generated(std::int64_t number) const;
-  [[nodiscard]] const Property* property_for(std::int64_t number) const;
+  void add_saved_cases(const RunOptions& options);
+  /// Returns how many cases, up to the last that every pass needs, the plan now holds.
+  std::int64_t add_corpus();
+  [[nodiscard]] std::int64_t fixed_cases() const;
+  [[nodiscard]] PlannedCase generated(std::int64_t number) const;
+  [[nodiscard]] const PlannedProperty* property_for(std::int64_t number) const;
   [[nodiscard]] const Family* family_for(std::int64_t number, const Property& property) const;
 
-  std::vector<const Property*> chosen_;
-  std::vector<Slot> fixed_;
+  std::vector<PlannedCase> fixed_;
   std::int64_t generated_among_fixed_ = 0;
-  const Family* family_ = nullptr;
   std::uint64_t seed_;
   bool against_reference_;
-  bool replaying_;
-  std::int64_t allowed_cases_;
-  std::int64_t needed_cases_;
 };
 
 }  // namespace mazecheck

@@ -1,112 +1,146 @@
 #include "verify/run/search.hpp"
 
 #include <algorithm>
-#include <boost/asio/packaged_task.hpp>
-#include <boost/asio/post.hpp>
-#include <boost/asio/thread_pool.hpp>
-#include <deque>
-#include <future>
-
-#include "verify/run/verify.hpp"
 
 namespace mazecheck {
 namespace {
 
-constexpr double never = std::numeric_limits<double>::infinity();
-
-// Batches wait in line for the workers, so that one slow case does not leave the others idle.
-constexpr int waiting_batches = 16;
+// Workers may get this far ahead, so that one slow case does not leave the others idle.
+constexpr int most_batches_ahead = 16;
 
 }  // namespace
 
-Search::Search(const Plan& plan, const Checker& checker, Tally& tally, bool may_overrun)
-    : plan_(plan),
-      checker_(checker),
-      tally_(tally),
-      may_overrun_(may_overrun),
-      jobs_(checker.options.jobs) {}
+void Tally::add(const PlannedCase& planned, const Checked& checked, double seconds) {
+  const std::optional<Failure>& failure = checked.failure;
+  const auto calls = std::span(checked.calls).last(std::min<std::size_t>(planned.check->cases, checked.calls.size()));
+  const std::int64_t count = failure ? std::ssize(calls) : planned.check->cases;
+  cases += count;
+  if (checked.is_discarded) return;
+
+  OfProperty& of_property = properties[planned.check->property];
+  of_property.cases += count;
+  of_property.seconds += seconds;
+  of_property.is_broken |= failure && !failure->assertion.empty();
+  if (!failure) right_cases += count;
+  if (!failure && planned.entry != nullptr) right_corpus_puzzles.insert(planned.entry);
+
+  for (const Call& call : calls) {
+    if (!call.solves_the_puzzle()) continue;
+    const Outcome& outcome = call.outcome;
+    const bool is_wrong = failure && failure->puzzle() == call.puzzle;
+    if (outcome.verdict == Verdict::pass) ++answers[is_wrong ? failure->expected : outcome.answer];
+    if (!is_wrong) slowest_right_seconds = std::max(slowest_right_seconds, outcome.seconds);
+    if (!slowest || outcome.seconds > slowest->call.outcome.seconds) slowest = {call, planned};
+    const double cpu_seconds = outcome.cpu_seconds > 0 ? outcome.cpu_seconds : outcome.seconds;
+    most_judged_seconds = std::max(most_judged_seconds, std::min(cpu_seconds, outcome.seconds));
+    peak_memory_bytes = std::max(peak_memory_bytes, outcome.peak_memory_bytes);
+  }
+}
 
 std::optional<Failure> Search::next_failure() {
   last_wanted_ = std::numeric_limits<std::int64_t>::max();
-  boost::asio::thread_pool workers(jobs_);
-  std::deque<std::future<Batch>> pending;
-  std::int64_t planned_index = next_index_;
-  std::int64_t planned_cases = tally_.cases();
-  for (;; pending.pop_front()) {
-    while (std::ssize(pending) < jobs_ + waiting_batches) {
-      Batch batch = next_batch(planned_index, planned_cases);
-      if (batch.empty()) break;
-      std::packaged_task<Batch()> work(std::bind_front(&Search::work_on, this, std::move(batch)));
-      pending.push_back(boost::asio::post(workers, std::move(work)));
-    }
-    if (pending.empty()) return std::nullopt;
-    for (const Task& task : pending.front().get()) {
+  batches_.clear();
+  handed_out_index_ = next_index_;
+  handed_out_cases_ = tally_.cases;
+  is_exhausted_ = false;
+
+  std::vector<std::thread> workers;
+  std::optional<Failure> failure;
+  std::exception_ptr error;
+  try {
+    while (std::ssize(workers) < jobs) workers.emplace_back(&Search::work, this);
+    failure = collect();
+  } catch (...) {
+    error = std::current_exception();
+  }
+  {
+    const std::scoped_lock lock(mutex_);
+    last_wanted_ = -1;
+    is_exhausted_ = true;
+  }
+  changed_.notify_all();
+  std::ranges::for_each(workers, &std::thread::join);
+  if (error) std::rethrow_exception(error);
+  return failure;
+}
+
+std::optional<Failure> Search::collect() {
+  for (;;) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return batches_.empty() ? is_exhausted_ : !batches_.front().empty(); });
+    if (batches_.empty()) return std::nullopt;
+    const Batch batch = std::move(batches_.front());
+    batches_.pop_front();
+    lock.unlock();
+    changed_.notify_all();
+
+    for (const Task& task : batch) {
+      if (task.error) std::rethrow_exception(task.error);
       if (!task.checked && !task.is_passed_over) return std::nullopt;
       next_index_ = task.index + 1;
       if (task.is_passed_over) continue;
-      tally_.add(task.slot, *task.checked, task.seconds);
-      checker_.options.on_progress("checking", tally_.cases());
+      tally_.add(task.planned, *task.checked, task.seconds);
+      options_.on_progress("checking", tally_.cases);
       if (task.checked->failure) return task.checked->failure;
     }
   }
 }
 
-void Search::retry_alone() {
-  tally_.take_back_last();
-  retried_index_ = --next_index_;
-  jobs_ = 1;
+void Search::work() {
+  std::unique_lock lock(mutex_);
+  for (;;) {
+    changed_.wait(lock, [&] {
+      return is_exhausted_ || std::ssize(batches_) < (must_run_alone_ ? 1 : jobs + most_batches_ahead);
+    });
+    if (is_exhausted_) return;
+    Batch batch = next_batch();
+    is_exhausted_ = batch.empty();
+    if (!is_exhausted_) {
+      Batch& place = batches_.emplace_back();
+      lock.unlock();
+      for (Task& task : batch) run(task);
+      lock.lock();
+      place = std::move(batch);
+    }
+    changed_.notify_all();
+  }
 }
 
-Search::Batch Search::next_batch(std::int64_t& index, std::int64_t& cases) const {
-  const VerifyOptions& options = checker_.options;
-  const std::int64_t allowed = plan_.allowed_cases();
-  const std::int64_t limit = options.quick_seconds > 0 ? std::max(allowed, full_volume) : allowed;
+Search::Batch Search::next_batch() {
+  const Budget& budget = plan_.budget;
   // Only a quick suspect gets far, and for that one, handing over single cases would cost too much.
-  const auto size = static_cast<std::size_t>(std::clamp<std::int64_t>(index / 1000, 1, 100));
+  const std::int64_t size = std::clamp<std::int64_t>(handed_out_index_ / 1000, 1, 200);
   Batch batch;
-  for (; batch.size() < size && (cases < limit || index == retried_index_); ++index) {
-    std::optional<Slot> slot = plan_.at(index);
-    if (!slot) break;
-    if (cases + slot->property->runs > limit) slot->property = &plan_.first_property();
-    double deadline = options.seconds;
-    if (cases >= allowed) deadline = std::min(deadline, options.quick_seconds);
-    if (index == retried_index_ ||
-        (may_overrun_ && cases < std::min(allowed, plan_.needed_cases()))) {
-      deadline = never;
-    }
-    cases += slot->property->runs;
-    batch.push_back({index, *std::move(slot), deadline});
+  while (std::ssize(batch) < size && handed_out_cases_ < budget.most_cases) {
+    std::optional<PlannedCase> next = plan_.at(handed_out_index_);
+    if (!next) break;
+    // The count comes out exact if the last case has just one puzzle.
+    if (handed_out_cases_ + next->check->cases > budget.most_cases) next->check = plan_.served.front();
+    must_run_alone_ = next->saved != nullptr && !checker_.suspect.runs_in_own_process;
+    batch.push_back({handed_out_index_++, *next, budget.deadline(handed_out_cases_)});
+    handed_out_cases_ += next->check->cases;
   }
   return batch;
 }
 
-// This runs on a worker.
-Search::Batch Search::work_on(Batch batch) {
-  const auto want_none_after = [this](std::int64_t index) {
-    for (std::int64_t last = last_wanted_;
-         index < last && !last_wanted_.compare_exchange_weak(last, index);) {
+void Search::run(Task& task) {
+  const Cancelled cancelled = [&] { return task.index > last_wanted_ || options_.interrupted(); };
+  const double start = stopwatch_.seconds();
+  try {
+    if (start < task.deadline && !cancelled()) {
+      const Case given = plan_.draw(task.planned, checker_);
+      task.is_passed_over = is_wanted && !is_wanted(given.puzzle);
+      if (task.is_passed_over) return;
+      task.checked = checker_.check(*task.planned.check->property, given, cancelled);
+      task.seconds = stopwatch_.seconds() - start;
+      if (task.checked->is_cancelled) task.checked.reset();
     }
-  };
-  for (Task& task : batch) {
-    const Cancelled cancelled = [&] {
-      return task.index > last_wanted_ || checker_.options.interrupted();
-    };
-    const double start = stopwatch_.seconds();
-    if (start >= task.deadline || cancelled()) break;
-    try {
-      const Case given = plan_.draw(task.slot);
-      task.is_passed_over = is_wanted_ && !is_wanted_(given.puzzle);
-      if (task.is_passed_over) continue;
-      task.checked = checker_.check(*task.slot.property, given, cancelled);
-    } catch (...) {
-      want_none_after(task.index);
-      throw;
-    }
-    task.seconds = stopwatch_.seconds() - start;
-    if (task.checked->was_cancelled()) task.checked.reset();
-    if (!task.checked || task.checked->failure) want_none_after(task.index);
+  } catch (...) {
+    task.error = std::current_exception();
   }
-  return batch;
+  if (task.checked && !task.checked->failure) return;
+  const std::scoped_lock lock(mutex_);
+  last_wanted_ = std::min<std::int64_t>(last_wanted_, task.index);
 }
 
 }  // namespace mazecheck

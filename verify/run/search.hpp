@@ -1,55 +1,98 @@
 // Takes the plan's cases through the checker, on several threads, until one fails.
 #pragma once
 
-#include <atomic>
+#include <condition_variable>
+#include <map>
+#include <set>
 
 #include "base/stopwatch.hpp"
-#include "verify/run/tally.hpp"
+#include "verify/run/plan.hpp"
 
 namespace mazecheck {
 
+/// The counts of the cases that have been checked.
+struct Tally {
+  struct OfProperty {
+    std::int64_t cases = 0;
+    double seconds = 0;
+    bool is_broken = false;
+  };
+  struct Slowest {
+    Call call;
+    PlannedCase origin;
+  };
+
+  std::int64_t cases = 0;
+  std::map<const Property*, OfProperty> properties;
+  std::map<int, std::int64_t> answers;
+  std::optional<Slowest> slowest;
+  /// The longest that a judge would have measured: processor time, where that is known.
+  double most_judged_seconds = 0;
+  std::int64_t peak_memory_bytes = 0;
+
+  /// These three count only the cases that passed.
+  std::int64_t right_cases = 0;
+  double slowest_right_seconds = 0;
+  std::set<const CorpusEntry*> right_corpus_puzzles;
+
+  /// `seconds` is what the whole check took.
+  void add(const PlannedCase& planned, const Checked& checked, double seconds);
+};
+
 class Search {
  public:
-  /// If it `may_overrun`, the cases that a pass needs are tried even after the time is up.
-  Search(const Plan& plan, const Checker& checker, Tally& tally, bool may_overrun);
+  Search(const Plan& plan, const Checker& checker, const VerifyOptions& options)
+      : jobs(options.jobs), plan_(plan), checker_(checker), options_(options) {}
 
-  /// Goes on from the last failure. Results are taken in order, so that the next failure is the
-  /// same with any number of jobs. Returns nothing once the cases or the time are used up.
+  /// Goes on from the last failure. Results are taken in the plan's order, so that the next failure
+  /// is the same with any number of jobs. Returns nothing once the budget is spent.
   std::optional<Failure> next_failure();
 
-  /// Steps back to the last failure, and goes on from there with one job.
-  void retry_alone();
+  [[nodiscard]] const Tally& tally() const { return tally_; }
 
-  /// From now on, only the puzzles for which this holds are tried.
-  void keep_to(std::function<bool(const Puzzle&)> is_wanted) { is_wanted_ = std::move(is_wanted); }
+  // These two may be changed between failures.
+  int jobs;
+  /// If set, the puzzles for which it is false are passed over.
+  std::function<bool(const Puzzle&)> is_wanted;
 
  private:
   struct Task {
     std::int64_t index;
-    Slot slot;
-    /// The time after which it is not started.
+    PlannedCase planned;
     double deadline;
-    /// Empty if it was passed over, or not finished.
+    /// With none of these three, it was not finished.
     std::optional<Checked> checked{};
     bool is_passed_over = false;
+    std::exception_ptr error{};
     double seconds = 0;
   };
   using Batch = std::vector<Task>;
 
-  Batch next_batch(std::int64_t& index, std::int64_t& cases) const;
-  Batch work_on(Batch batch);
+  std::optional<Failure> collect();
+  void work();
+  Batch next_batch();
+  void run(Task& task);
 
   const Plan& plan_;
   const Checker& checker_;
-  Tally& tally_;
-  bool may_overrun_;
-  int jobs_;
+  const VerifyOptions& options_;
   Stopwatch stopwatch_;
-  std::function<bool(const Puzzle&)> is_wanted_;
+  Tally tally_;
+  /// The first case that is not in the tally.
   std::int64_t next_index_ = 0;
-  std::int64_t retried_index_ = -1;
-  /// Tasks after this one are cancelled, since an earlier one has failed.
+  /// Cases after this one are cancelled.
   std::atomic<std::int64_t> last_wanted_ = 0;
+
+  // The mutex guards the rest.
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  /// The batches that workers have taken, in order. Each is empty until it is done.
+  std::deque<Batch> batches_;
+  std::int64_t handed_out_index_ = 0;
+  std::int64_t handed_out_cases_ = 0;
+  bool is_exhausted_ = false;
+  /// A saved sequence is only the same one if no other call comes between.
+  bool must_run_alone_ = false;
 };
 
 }  // namespace mazecheck

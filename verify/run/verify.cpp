@@ -1,195 +1,291 @@
-// A run from top to bottom. `Run::investigate` names each step, and each has a file of its own.
+// Takes a run from its first failure to its findings. `Investigation::follow` names each step.
 #include "verify/run/verify.hpp"
 
-#include <fmt/format.h>
+#include <unistd.h>
 
-#include "base/errors.hpp"
 #include "base/escape.hpp"
-#include "props/puzzles/named.hpp"
-#include "verify/explain/explain.hpp"
-#include "verify/run/counterexample.hpp"
-#include "verify/run/search.hpp"
-#include "verify/run/shrink.hpp"
-#include "verify/run/slowness.hpp"
-#include "verify/run/store.hpp"
-#include "verify/run/verdict.hpp"
+#include "props/failures/shrinking.hpp"
+#include "props/puzzles/cell_set.hpp"
+#include "props/puzzles/oracle.hpp"
+#include "verify/run/findings.hpp"
 
 namespace mazecheck {
 namespace {
 
-class Run {
- public:
-  Run(const Checker& checker, const Plan& plan, bool may_overrun, Report& report)
-      : checker_(checker),
-        plan_(plan),
-        report_(report),
-        tally_(report),
-        search_(plan, checker, tally_, may_overrun) {}
+// One rerun would let a program that picks one of two answers at random pass for steady half the
+// time. More are made while they are cheap.
+constexpr int most_reruns = 10;
+constexpr double rerun_seconds = 0.5;
 
-  void run() {
+// A run goes on with cheaper puzzles after a time-out, but each further one costs the whole limit.
+constexpr int most_time_outs = 3;
+
+/// The cells that a search from the entrance visits, over a sample of the stackings.
+int naive_cost(const Puzzle& puzzle) {
+  Random random(1);
+  int cells = 0;
+  for (int sample = 0; sample < 200; ++sample) {
+    cells += size_of(reachable(set_of(entrance_cell), set_of(scrambled(puzzle, random))));
+  }
+  return cells;
+}
+
+bool is_time_out(const std::optional<Failure>& failure) {
+  return failure && failure->verdict() == Verdict::timeout;
+}
+
+/// What the suspect did, with the verdict on it.
+Outcome judged_outcome(const Failure& failure) {
+  Outcome outcome = failure.wrong().outcome;
+  outcome.verdict = failure.verdict();
+  return outcome;
+}
+
+class Investigation {
+ public:
+  Investigation(const Suspect& suspect, const Plan& plan, const RunOptions& options)
+      : plan_(plan), options_(options), checker_{setup_for(suspect)}, search_(plan, checker_, options) {
+    if (options.trusted) checker_.trusted = options.trusted;
+    // --property asks for that property alone.
+    checker_.judges_every_call &= options.property.empty();
+    checker_.may_use_threads |= options.jobs > 1;
+    checker_.seed = options.seed;
+  }
+
+  Findings run() {
+    const Stopwatch stopwatch;
     try {
-      investigate();
+      if (!checker_.suspect.runs_in_own_process) watch_this_process();
+      check_answer_files();
+      if (const std::optional<Failure> first = first_failure()) follow(*first);
     } catch (const StartError& error) {
-      for (std::string& line : printable_lines(fmt::format("{}: {}", error.lead, error.what()))) {
-        report_.notes.push_back(std::move(line));
-      }
+      findings_.start_error = error;
+    } catch (const HarnessError& error) {
+      // Nobody is accused by a harness that contradicts itself.
+      findings_.failure.reset();
+      findings_.harness_error = error.what();
     } catch (const std::exception& error) {
-      // A failure that was confirmed stands, unless the harness has since contradicted itself.
-      if (!report_.counterexample || dynamic_cast<const HarnessError*>(&error) != nullptr) {
-        report_.verdict = Verdict::harness_error;
-        report_.counterexample.reset();
-      }
-      report_.notes.push_back(fmt::format("The harness could not go on: {}.", error.what()));
+      findings_.harness_error = error.what();
     }
-    if (report_.counterexample) tally_.mark_broken(report_.counterexample->property);
-    tally_.close();
+    findings_.tally = search_.tally();
+    findings_.seconds = stopwatch.seconds();
+    findings_.interrupted = options_.interrupted();
+    return findings_;
   }
 
  private:
-  void investigate() {
-    // Draw a case, ask the suspect, compare, and confirm.
-    std::optional<Confirmed> first = next_confirmed_failure();
-    if (first && first->verdict() == Verdict::timeout) first = look_past_time_out(*first);
-    if (!first) {
-      return conclude_without_fault(checker_, plan_, tally_, stopwatch_.seconds(), report_);
-    }
-    const int open_at_first = first->fault.puzzle.open_cells();
-    accuse(*first, open_at_first, checker_.options, report_);
-    if (first->otherwise || checker_.options.interrupted()) return;
+  void follow(const Failure& first) {
+    accuse(first);
+    if (options_.interrupted()) return;
+    const ShrinkBudget budget = shrink_budget();
+    if (accuse_of_a_sequence(first, budget) || first.when_asked_again) return;
 
-    // Shrink, and confirm again.
-    Confirmed least = *first;
-    if (first->verdict() != Verdict::timeout || looks_like_a_hang(first->fault, tally_)) {
-      const Shrunk shrunk = shrink(checker_, *first);
-      if (shrunk.failure.fault.puzzle != first->fault.puzzle) {
-        least = confirm(checker_, shrunk.failure);
-        // Shrinking drives a slow case toward the limit, where it may just get through.
-        if (least.otherwise && least.verdict() == Verdict::timeout) least = *first;
-        accuse(least, open_at_first, checker_.options, report_);
-      }
-      report_.counterexample.value().shrink_runs = shrunk.runs;
-      if (shrunk.was_cut_short) {
-        report_.notes.emplace_back("Shrinking was cut short; a smaller puzzle may fail too.");
-      }
-    }
-    if (least.otherwise || least.fault.ability != Ability::answer) return;
+    // Each step of shrinking a time-out takes the whole limit, so it is only done for a hang.
+    const bool is_just_slow = is_time_out(first) &&
+                              search_.tally().slowest_right_seconds * 20 >= first.wrong().outcome.seconds;
+    if (is_just_slow) return;
+    Failure least = shrunk(checker_, first, budget, guesses_for(first));
+    if (least.puzzle() != first.puzzle()) least = confirmed(least);
+    // Shrinking drives a slow case toward the limit, where it may just get through.
+    if (is_time_out(least) && least.when_asked_again) return;
+    accuse(least);
+    if (accuse_of_a_sequence(least, shrink_budget()) || least.when_asked_again) return;
 
-    // Explain.
-    Counterexample& found = report_.counterexample.value();
-    if (least.verdict() == Verdict::timeout) {
-      found.detail = describe_slowness(least.fault.puzzle, tally_, plan_.compares_answers());
-      return;
+    if (least.wrong().ability == Ability::answer && !is_time_out(least)) {
+      findings_.cause = explain(watched_suspect(), least.puzzle(), judged_outcome(least), options_);
     }
-    Explanation explanation = explain(checker_.suspect, least.fault, checker_.options);
-    found.likely_cause = std::move(explanation.cause);
-    if (!found.illustration) found.illustration = std::move(explanation.illustration);
-    for (const std::string_view law : explanation.broken_laws) tally_.mark_broken(law);
   }
 
-  std::optional<Confirmed> next_confirmed_failure() {
+  // Finding a failure.
+
+  /// A time-out may be the machine's fault, and it says nothing about the suspect's answers. So
+  /// the search goes on past one.
+  std::optional<Failure> first_failure() {
+    std::optional<Failure> first = next_confirmed_failure();
+    // Only one is forgiven, and only on a slow case, or a program that hangs now and then could pass.
+    if (is_time_out(first) && first->when_asked_again &&
+        first->when_asked_again->seconds * 4 >= first->wrong().outcome.seconds) {
+      findings_.forgave_a_time_out = true;
+      search_.jobs = 1;
+      first = next_confirmed_failure();
+    }
+    if (!is_time_out(first) || first->when_asked_again) return first;
+
+    accuse(*first);
+    const std::optional<Failure> other = failure_on_cheaper_puzzles(first->puzzle());
+    if (!other) return first;
+    findings_.also_slow_on = first->puzzle();
+    return confirmed(*other);
+  }
+
+  std::optional<Failure> next_confirmed_failure() {
     const std::optional<Failure> failure = search_.next_failure();
-    return failure ? std::optional(confirm(checker_, *failure)) : std::nullopt;
+    return failure ? std::optional(confirmed(*failure)) : std::nullopt;
   }
 
-  /// A time-out may be the machine's fault, and it says nothing about the suspect's answers.
-  std::optional<Confirmed> look_past_time_out(const Confirmed& first) {
-    std::optional<Confirmed> slow = first;
-    // Only one time-out is forgiven, or a program that hangs now and then could pass.
-    if (is_due_to_a_busy_machine(first, checker_.options.jobs)) {
-      report_.notes.emplace_back(
-          "A slow case timed out, but not when run again. The machine was taken to be busy, and "
-          "the run went on with one job.");
-      search_.retry_alone();
-      slow = next_confirmed_failure();
+  std::optional<Failure> failure_on_cheaper_puzzles(Puzzle too_slow) {
+    // To a program that takes 0 for open, the sparse puzzles are the dense ones.
+    if (too_slow.open_cells() < cube_cells / 2 && !plan_.is_replay && plan_.compares_answers()) {
+      const Case all_open{.puzzle = cube_of(all_cells)};
+      auto failure = checker_.check(property_named("agreement"), all_open, options_.interrupted).failure;
+      if (failure && !is_time_out(failure)) return failure;
     }
-    if (!slow || slow->verdict() != Verdict::timeout || slow->otherwise) return slow;
+    for (int time_outs = 1; time_outs < most_time_outs; ++time_outs) {
+      search_.is_wanted = [most = naive_cost(too_slow) / 2](const Puzzle& puzzle) { return naive_cost(puzzle) <= most; };
+      std::optional<Failure> next = search_.next_failure();
+      if (!is_time_out(next)) return next;
+      too_slow = next->puzzle();
+    }
+    return std::nullopt;
+  }
 
-    // It stands from here on, whatever becomes of the cheaper cases.
-    accuse(*slow, slow->fault.puzzle.open_cells(), checker_.options, report_);
-    Puzzle too_slow = slow->fault.puzzle;
-    for (int time_outs = 1; time_outs < max_time_outs; ++time_outs) {
-      search_.keep_to(cheaper_than(too_slow));
-      const std::optional<Failure> next = search_.next_failure();
-      if (!next) break;
-      if (next->verdict() != Verdict::timeout) {
-        report_.notes.push_back(
-            fmt::format("It also timed out, on {}.", kind_of_puzzle(slow->fault.puzzle)));
-        return confirm(checker_, *next);
+  // Confirming it.
+
+  /// Before anyone is accused, the reference is asked and the suspect is run again.
+  Failure confirmed(Failure failure) {
+    if (!failure.wrong_call) {
+      throw HarnessError(failure.property->name + " is broken on " + to_digits(failure.puzzle()) +
+                         ", yet every reply is right");
+    }
+    // Where one call is wrong for all to see, the property that made it adds nothing.
+    const bool needs_property = !checker_.judges_every_call && !failure.property->takes.earlier &&
+                                failure.verdict() == Verdict::wrong_answer;
+    if (!needs_property && !failure.wrong().is_concurrent) failure = wrong_call_alone(failure);
+    options_.on_progress("confirming", 0);
+    failure = with_reference_answer(failure);
+
+    const Stopwatch stopwatch;
+    for (int runs = 0; runs < most_reruns && stopwatch.seconds() < rerun_seconds; ++runs) {
+      const Call call = checker_.make(failure.wrong(), options_.interrupted);
+      findings_.is_unconfirmed = call.outcome.verdict == Verdict::inconclusive;
+      if (findings_.is_unconfirmed) break;
+      const Failure again = checker_.blamed({failure.property, failure.given, "", {call}});
+      if (!again.wrong_call) {
+        failure.when_asked_again = call.outcome;
+        if (call.ability != Ability::answer) failure.when_asked_again->actual = "a right result";
+        break;
       }
-      too_slow = next->fault.puzzle;
+      // A wrong answer or a crash says more than the time-out before it.
+      if (is_time_out(failure) && !is_time_out(again)) {
+        findings_.also_slow_on = failure.puzzle();
+        return confirmed(again);
+      }
+      if (again.verdict() != failure.verdict() ||
+          (again.verdict() == Verdict::wrong_answer && again.wrong().outcome.actual != failure.wrong().outcome.actual)) {
+        failure.when_asked_again = again.wrong().outcome;
+        break;
+      }
     }
-    return slow;
+    return failure;
   }
 
-  const Checker& checker_;
+  /// Saves the failure, so that nothing is lost if the run is cut short.
+  void accuse(const Failure& failure) {
+    // A program's file holds just the puzzle, so that it can be the program's input.
+    const Failure on_disk = saved(
+        checker_.suspect.runs_in_own_process ? wrong_call_alone(failure) : failure, options_.out);
+    findings_.failure = failure;
+    findings_.failure->file = on_disk.file;
+    findings_.failure->why_not_saved = on_disk.why_not_saved;
+    findings_.failure->is_newly_saved = on_disk.is_newly_saved;
+  }
+
+  void check_answer_files() {
+    for (const SavedCase& one : plan_.saved.cases) {
+      if (!one.answer || *one.answer == checker_.trusted(one.puzzle).answer || options_.interrupted()) continue;
+      const int answer = reference_answer(one.puzzle);
+      if (answer != *one.answer) findings_.wrong_answer_files.emplace_back(&one, answer);
+    }
+  }
+
+  // Making it small.
+
+  [[nodiscard]] ShrinkBudget shrink_budget() const {
+    return {.runs = options_.shrink_runs,
+            .out_of_time = [this, stopwatch = Stopwatch()] {
+              return stopwatch.seconds() >= options_.shrink_seconds || options_.interrupted();
+            },
+            .on_run = [this](std::int64_t runs) { options_.on_progress("shrinking", runs); }};
+  }
+
+  /// Guessing takes up to a second, which only pays with a slow suspect and a sparse puzzle.
+  static std::vector<Puzzle> guesses_for(const Failure& failure) {
+    const Call& wrong = failure.wrong();
+    const bool pays = failure.calls.size() == 1 && wrong.ability == Ability::answer &&
+                      failure.verdict() == Verdict::wrong_answer && wrong.outcome.seconds > 0.1 &&
+                      wrong.puzzle.open_cells() <= cube_cells / 2;
+    return pays ? smaller_guesses(wrong.puzzle, wrong.outcome.answer) : std::vector<Puzzle>();
+  }
+
+  /// Returns whether the failure needs earlier calls.
+  bool accuse_of_a_sequence(const Failure& failure, const ShrinkBudget& budget) {
+    std::optional<Failure> sequence =
+        fresh_ ? as_sequence(failure, history_, *fresh_, budget.out_of_time) : std::nullopt;
+    if (!sequence) return false;
+    sequence->when_asked_again = failure.when_asked_again;
+    // The puzzle alone would pass when it is replayed.
+    const Failure alone = findings_.failure.value();
+    accuse(with_reference_answer(*sequence));
+    remove_superseded(alone, *findings_.failure);
+    return true;
+  }
+
+  // A suspect in this process can remember its calls, and can take the process down with it.
+
+  void watch_this_process() {
+    fresh_.emplace(checker_);
+    checker_.history = &history_;
+    checker_.watchdog = &watchdog_.emplace(options_.hang_seconds, options_.hang_seconds.is_given() ? 0 : 200);
+    checker_.on_fatal = [this](const Failure& fatal) {
+      accuse(with_reference_answer(wrong_call_alone(fatal)));
+      accuse_of_a_sequence(fatal, shrink_budget());
+      const Failure& failure = findings_.failure.value();
+      const std::string where = failure.file.empty() ? "" : "saved     " + printable(failure.file.string()) + '\n';
+      write_all(STDERR_FILENO, std::string(name_of(failure.verdict())) + ": the process must end.\n" + describe(failure) + where,
+                "standard error");
+    };
+  }
+
+  [[nodiscard]] Suspect watched_suspect() const {
+    Suspect suspect = checker_.suspect;
+    suspect.run = [this](const Puzzle& puzzle, const Cancelled& cancelled) {
+      return checker_.make({.puzzle = puzzle}, cancelled).outcome;
+    };
+    return suspect;
+  }
+
   const Plan& plan_;
-  Report& report_;
-  Stopwatch stopwatch_;
-  Tally tally_;
+  const RunOptions& options_;
+  Checker checker_;
   Search search_;
+  Findings findings_;
+  History history_;
+  std::optional<FreshProcess> fresh_;
+  std::optional<Watchdog> watchdog_;
 };
-
-/// Lists in the report which properties will run, and why the others will not.
-std::vector<const Property*> choose_properties(const Suspect& suspect, const std::string& only,
-                                               Report& report) {
-  std::vector<const Property*> chosen;
-  for (const Property& property : properties()) {
-    const std::string name(property.name);
-    if (!only.empty() && name != only) continue;
-    if (has(suspect, property.needs)) {
-      chosen.push_back(&property);
-      report.properties.push_back({name});
-      continue;
-    }
-    report.skipped.push_back({name, property.needs == Ability::route ? "the suspect gives no route"
-                                    : property.needs == Ability::distance
-                                        ? "the suspect gives no distance in one cube"
-                                        : "the suspect has no writer and reader"});
-  }
-  return chosen;
-}
 
 }  // namespace
 
-Report run_verification(const Suspect& suspect, VerifyOptions options, bool may_overrun,
-                        const Oracle& solver) {
+Report run_verification(const Suspect& suspect, RunOptions options) {
   if (!suspect.run) throw std::invalid_argument("the suspect has no `run` function");
-  if (options.cases < 1 || options.jobs < 1 || !(options.seconds > 0)) {
-    throw std::invalid_argument("cases, jobs and seconds must be above 0");
+  if (options.cases < 1 || options.jobs < 1 || !(options.seconds > 0) || !(options.hang_seconds > 0)) {
+    throw std::invalid_argument("cases, jobs, seconds and hang_seconds must be above 0");
   }
-  if (!options.property.empty()) named(properties(), options.property, "property");
   if (!options.interrupted) options.interrupted = [] { return false; };
   if (!options.on_progress) options.on_progress = [](std::string_view, std::int64_t) {};
 
-  const Stopwatch stopwatch;
-  Report report{.suspect = suspect.name, .seed = options.seed};
-  const std::vector<const Property*> chosen = choose_properties(suspect, options.property, report);
-  if (chosen.empty()) {
-    report.notes.emplace_back("The suspect cannot serve that property, so nothing was checked.");
-    return report;
-  }
-  std::vector<Puzzle> saved;
-  if (!options.out.empty() && options.replay.empty()) {
-    saved = load_failures(options.out, report.notes);
-  }
-  const Plan plan(chosen, saved, suspect, options);
-  const Checker checker{suspect, options, solver};
-  Run(checker, plan, may_overrun, report).run();
-
-  note_if_too_slow_for_the_judge(report);
-  report.seconds = stopwatch.seconds();
-  report.interrupted = options.interrupted();
-  return report;
+  const Plan plan(suspect, options);
+  return report_of(Investigation(suspect, plan, options).run(), plan, suspect, options);
 }
 
 Report verify(const Suspect& suspect, const VerifyOptions& options) {
-  return run_verification(suspect, options, options.seconds == VerifyOptions().seconds);
+  return run_verification(suspect, {options});
 }
 
-std::vector<std::string> detail::properties_for(const Suspect& suspect) {
+std::vector<std::string> detail::properties_for(const Suspect& suspect, const VerifyOptions& options) {
   std::vector<std::string> names;
-  for (const Property& property : properties()) {
-    if (has(suspect, property.needs)) names.emplace_back(property.name);
+  for (const PlannedProperty& one : plan_properties(suspect, options)) {
+    if (!one.lacking) names.push_back(one.property->name);
   }
   return names;
 }

@@ -1,18 +1,27 @@
+// A run is a chain of steps, each from one value to the next:
+//
+//   options -> Plan -> Search -> a Failure, confirmed, shrunk and explained -> Findings -> Report
 #pragma once
 
 #include <mazecheck/props/verify.hpp>
 
-#include "props/checks/replies.hpp"
+#include "props/failures/files.hpp"
 
 namespace mazecheck {
 
-/// The cases that the built-in solver gets by default, and the most that `quick_seconds` adds up
-/// to.
+/// The cases that the built-in solver gets by default, and the most that `quick_seconds` adds up to.
 inline constexpr std::int64_t full_volume = 750'000;
 
-/// `verify`, with two things that its options do not offer. If it `may_overrun`, the cases that a
-/// pass needs are tried even after the time is up. `solver` gives the expected answers.
-Report run_verification(const Suspect& suspect, VerifyOptions options, bool may_overrun,
-                        const Oracle& solver = solver_answer);
+/// The library's options, and those that only the program and the tests need.
+struct RunOptions : VerifyOptions {
+  /// Like `replay`, but with the values and answers that were saved with the puzzles.
+  std::vector<SavedCase> replayed_files{};
+  /// Gives the lines that tell the user what to try next.
+  std::function<std::vector<std::string>(Verdict)> advice{};
+  /// If set, it replaces the solver that gives the expected answers.
+  std::function<Solution(const Puzzle&)> trusted{};
+};
+
+Report run_verification(const Suspect& suspect, RunOptions options);
 
 }  // namespace mazecheck

@@ -24,45 +24,38 @@ Suspect as_suspect(Solver solver) {
   }
 }
 
-inline testing::AssertionResult as_assertion(const Report& report) {
+inline testing::AssertionResult passes(const Suspect& suspect, VerifyOptions options,
+                                       double quick_seconds) {
+  options.quick_seconds.set_default(quick_seconds);
+  const Report report = verify(suspect, options);
   return testing::AssertionResult(report.verdict == Verdict::pass)
          << "\nseed " << report.seed << '\n'
          << to_text(report);
 }
 
-/// Unless the options say how many cases to try, a quick function goes on for `seconds`.
-inline VerifyOptions going_on_for(double seconds, VerifyOptions options) {
-  if (options.cases == VerifyOptions().cases && options.quick_seconds == 0) {
-    options.quick_seconds = seconds;
-  }
-  return options;
-}
-
-class PropertyTest : public testing::Test {
- public:
+struct PropertyTest : testing::Test {
   PropertyTest(Suspect suspect, const VerifyOptions& options)
-      : suspect_(std::move(suspect)), options_(options) {}
+      : suspect(std::move(suspect)), options(options) {}
 
   void TestBody() override {  // NOLINT(readability-identifier-naming): GoogleTest's name.
-    EXPECT_TRUE(as_assertion(verify(suspect_, options_)));
+    // Agreement compares every answer with the right one, so it gets most of the time.
+    EXPECT_TRUE(passes(suspect, options, options.property == "agreement" ? 15 : 1));
   }
 
- private:
-  Suspect suspect_;
-  VerifyOptions options_;
+  Suspect suspect;
+  VerifyOptions options;
 };
 
 template <typename Solver>
 bool register_suite(const char* suite, const char* file, int line, Solver solver,
-                    const VerifyOptions& given = {}) {
+                    VerifyOptions options = {}) {
   const Suspect suspect = as_suspect(std::move(solver));
-  for (std::string name : properties_for(suspect)) {
-    // Agreement compares every answer with the right one, so it gets most of the time.
-    VerifyOptions options = going_on_for(name == "agreement" ? 15 : 1, given);
+  for (std::string name : properties_for(suspect, options)) {
     options.property = name;
     for (char& letter : name) letter = letter == '-' ? '_' : letter;
+    // As a plain Test, it can share its suite with the user's own TESTs.
     testing::RegisterTest(suite, name.c_str(), nullptr, nullptr, file, line,
-                          [=] { return new PropertyTest(suspect, options); });
+                          [=]() -> testing::Test* { return new PropertyTest(suspect, options); });
   }
   return true;
 }
@@ -70,12 +63,11 @@ bool register_suite(const char* suite, const char* file, int line, Solver solver
 }  // namespace detail
 
 /// `solver` is a `Suspect`, or takes a `const Puzzle&` and gives an `int` or a `Solution`. Anything
-/// but a pass fails the assertion, with the whole report as its message. Unless `options` set
-/// another number of cases, a quick function gets 750,000 of them, or as many as fit in 20 s.
+/// but a pass fails the assertion, with the whole report as its message. Unless `options` give
+/// the number of cases, a quick function gets 750,000 of them, or as many as fit in 20 s.
 template <typename Solver>
 testing::AssertionResult solves_puzzles(Solver solver, const VerifyOptions& options = {}) {
-  return detail::as_assertion(
-      verify(detail::as_suspect(std::move(solver)), detail::going_on_for(20, options)));
+  return detail::passes(detail::as_suspect(std::move(solver)), options, 20);
 }
 
 }  // namespace mazecheck

@@ -45,14 +45,16 @@ struct Counterexample {
   /// The saved `.in`, with the `.ans` beside it; empty if it was not saved.
   std::filesystem::path file{};
   std::string replay{};
-  /// Empty unless the evidence supports one.
+  /// Empty unless experiments on the suspect have borne one out.
   std::string likely_cause{};
   int open_cells_before_shrinking = 0;
   std::int64_t shrink_runs = 0;
   /// Set where the right answer is `no_route`.
   std::string why_no_route{};
-  /// The illegal route that gives the suspect's answer, or the other puzzle of a broken law.
+  /// The illegal route that gives the suspect's answer, or the other puzzle that the property asked.
   std::optional<Illustration> illustration{};
+  /// How many calls must come before `puzzle` for it to fail. The saved file holds them all.
+  std::int64_t earlier_calls = 0;
 };
 
 struct SlowestCase {
@@ -65,7 +67,7 @@ struct Report {
   Verdict verdict = Verdict::inconclusive;
   std::string suspect{};
   std::uint64_t seed = 0;
-  /// How often the suspect was run before shrinking began.
+  /// How often the suspect was run before shrinking began. A sequence of calls counts as two.
   std::int64_t cases = 0;
   double seconds = 0;
   bool interrupted = false;
@@ -77,7 +79,8 @@ struct Report {
   std::optional<SlowestCase> slowest{};
   std::optional<Counterexample> counterexample{};
   std::vector<std::string> notes{};
-  /// For a pass: at least this share of the known mistakes, from 0 to 1, would have been caught.
+  /// For a pass: of the mutants that the whole corpus exposes, the share that the corpus puzzles
+  /// of this run do, from 0 to 1. It is no chance of the suspect being right.
   std::optional<double> mistakes_exposed{};
   /// The time spent on each property that ran, over all jobs.
   std::map<std::string, double> property_seconds{};

@@ -1,18 +1,52 @@
 // Checks a suspect against the properties, and shrinks and explains what it gets wrong.
 #pragma once
 
+#include <concepts>
 #include <mazecheck/props/report.hpp>
 #include <mazecheck/props/suspect.hpp>
 
 namespace mazecheck {
 
+/// A number that knows whether the user gave it. Assign it and read it like any other number.
+template <typename Number>
+class Setting {
+ public:
+  static constexpr Setting by_default(Number value) {
+    Setting setting = value;
+    setting.is_given_ = false;
+    return setting;
+  }
+
+  // NOLINTBEGIN(google-explicit-constructor): it stands in for a plain number.
+  template <std::convertible_to<Number> Value = Number>
+  constexpr Setting(Value value = {}) : value_(static_cast<Number>(value)) {}
+  constexpr operator Number() const { return value_; }
+  // NOLINTEND(google-explicit-constructor)
+
+  constexpr Setting& operator+=(auto amount) { return *this = value_ + amount; }
+  constexpr Setting& operator-=(auto amount) { return *this = value_ - amount; }
+  constexpr Setting& operator*=(auto factor) { return *this = value_ * factor; }
+  constexpr Setting& operator/=(auto divisor) { return *this = value_ / divisor; }
+  constexpr Setting& operator++() { return *this += 1; }
+  constexpr Number operator++(int) { return ++*this - 1; }
+
+  [[nodiscard]] constexpr bool is_given() const { return is_given_; }
+  /// Changes nothing if the user has given a value.
+  constexpr void set_default(Number value) { value_ = is_given_ ? value_ : value; }
+
+ private:
+  Number value_;
+  bool is_given_ = true;
+};
+
 struct VerifyOptions {
   std::uint64_t seed = 1;
-  /// The run ends at whichever comes first. A case that has begun is finished. While `seconds`
-  /// is left as it is, so are the 50 or so cases that a pass needs.
-  std::int64_t cases = 500;
-  double seconds = 60;
-  /// With more than one, the suspect is called from several threads at once.
+  /// The run ends after this many cases, unless `quick_seconds` lets it go on.
+  Setting<std::int64_t> cases = Setting<std::int64_t>::by_default(500);
+  /// No case begins after this time. A pass needs about 60 cases, and those run even past the
+  /// default time.
+  Setting<double> seconds = Setting<double>::by_default(60);
+  /// With more than one, the suspect is called from several threads at once, and must bear that.
   int jobs = 1;
 
   /// One property's name, or empty for all.
@@ -34,20 +68,24 @@ struct VerifyOptions {
   /// Gives the command that replays a saved failure of a property.
   std::function<std::string(const std::filesystem::path&, std::string_view)> replay_command{};
 
-  /// Is told, on the calling thread, what the run is doing and how often it has done it.
+  /// Called on the thread that called `verify`, with the current step and its number of runs so far.
   std::function<void(std::string_view activity, std::int64_t count)> on_progress{};
   /// Once this is true, the run reports what it has found so far.
   Cancelled interrupted{};
 
-  /// A suspect that finishes `cases` sooner goes on until this time, or to 750,000 cases.
-  double quick_seconds = 0;
+  /// A suspect that finishes `cases` sooner goes on until this time, or to 750,000 cases. If you
+  /// give `cases` but not this, it does not go on.
+  Setting<double> quick_seconds = Setting<double>::by_default(0);
+  /// A call of a function that takes this long has hung: its puzzle is saved, and the process ends
+  /// with status 1. The default grows to 200 times the slowest call that has returned.
+  Setting<double> hang_seconds = Setting<double>::by_default(20);
 };
 
 /// Throws std::invalid_argument for options that make no sense.
 Report verify(const Suspect& suspect, const VerifyOptions& options = {});
 
 namespace detail {
-std::vector<std::string> properties_for(const Suspect& suspect);
+std::vector<std::string> properties_for(const Suspect& suspect, const VerifyOptions& options = {});
 }  // namespace detail
 
 }  // namespace mazecheck

@@ -1,0 +1,145 @@
+// libFuzzer's flags, as they apply to a user's solver, whose inputs are whole puzzles.
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <random>
+
+#include "base/files.hpp"
+#include "fuzz/own_solver.hpp"
+#include "fuzz/target.hpp"
+#include "props/generators/shrink.hpp"
+
+namespace mazecheck::fuzz {
+
+OwnRun own_run;
+
+void refuse(const std::string& cause) {
+  (void)std::fprintf(stderr, "mazecheck: cannot judge this: %s\n", cause.c_str());
+  _exit(2);
+}
+
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A parent sets it for the workers that it starts.
+constexpr const char* worker_variable = "MAZECHECK_FUZZ_WORKER";
+
+struct Flags {
+  std::vector<std::string> words;
+
+  /// Empty if the flag is not there. Of several, libFuzzer takes the last.
+  [[nodiscard]] std::string value(const std::string& name) const {
+    const auto found = std::find_if(words.rbegin(), words.rend(), [&](const std::string& word) {
+      return word.starts_with('-' + name + '=');
+    });
+    return found == words.rend() ? "" : found->substr(name.size() + 2);
+  }
+  [[nodiscard]] std::uint64_t number(const std::string& name) const {
+    return std::strtoull(value(name).c_str(), nullptr, 10);
+  }
+  void set(const std::string& name, const std::string& text) { words.push_back('-' + name + '=' + text); }
+
+  [[nodiscard]] std::vector<fs::path> paths() const {
+    std::vector<fs::path> found;
+    std::copy_if(words.begin() + 1, words.end(), std::back_inserter(found),
+                 [](const std::string& word) { return !word.starts_with('-'); });
+    return found;
+  }
+};
+
+/// How a process ends that runs the target on this puzzle: 0 if it passes.
+int exit_status_on(const Puzzle& puzzle, unsigned seconds) {
+  const pid_t child = fork();
+  if (child == 0) {
+    for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) dup2(open("/dev/null", O_WRONLY), stream);
+    alarm(seconds);
+    const std::string text = to_text(puzzle);
+    LLVMFuzzerTestOneInput(reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
+    _exit(0);
+  }
+  int status = 0;
+  if (child < 0 || waitpid(child, &status, 0) < 0) throw_errno("cannot run the solver");
+  return status;
+}
+
+/// libFuzzer would look for a shorter file, but every puzzle is as long as any other. So this looks
+/// for fewer open cells instead.
+void minimize(const Flags& flags) {
+  own_run.is_minimizing = true;
+  (void)std::signal(SIGCHLD, SIG_DFL);
+  if (flags.paths().size() != 1) refuse("-minimize_crash takes one file");
+  const fs::path file = flags.paths().front();
+  const unsigned seconds = flags.number("timeout") > 0 ? flags.number("timeout") : 10;
+  const std::vector<Puzzle> puzzles = read_puzzle_file(file);
+  int status = 0;
+  const auto failing = std::ranges::find_if(
+      puzzles, [&](const Puzzle& puzzle) { return (status = exit_status_on(puzzle, seconds)) != 0; });
+  if (failing == puzzles.end()) refuse("the solver does not fail on " + file.string());
+
+  const std::time_t start = std::time(nullptr);
+  const auto has_time = [&, limit = flags.number("max_total_time")] {
+    return limit == 0 || static_cast<std::uint64_t>(std::time(nullptr) - start) < limit;
+  };
+  Puzzle least = *failing;
+  rc::Seq<Puzzle> candidates = simpler_puzzles(least);
+  for (rc::Maybe<Puzzle> next; has_time() && (next = candidates.next());) {
+    if (exit_status_on(*next, seconds) == status) candidates = simpler_puzzles(least = *next);
+  }
+  std::string result = flags.value("exact_artifact_path");
+  if (result.empty()) result = flags.value("artifact_prefix") + "minimized-from-" + file.stem().string() + ".in";
+  write_file(result, to_text(least));
+  (void)std::fprintf(stderr, "mazecheck: from %d open cells down to %d, in %s\n", failing->open_cells(),
+                     least.open_cells(), result.c_str());
+}
+
+void adapt(Flags& flags) {
+  // A puzzle that is cut short cannot be judged, and every one has the same length anyway.
+  if (flags.number("max_len") > 0) flags.set("max_len", "0");
+  own_run.replays_files = !flags.paths().empty() && std::ranges::all_of(flags.paths(), [](const fs::path& path) {
+    return fs::is_regular_file(path);
+  });
+  own_run.is_worker = std::getenv(worker_variable) != nullptr;
+  if (flags.number("jobs") + flags.number("fork") > 0) {
+    setenv(worker_variable, "1", 1);
+    return;
+  }
+
+  // The seed is settled here, so that a crash can name it. Workers are all handed their parent's.
+  std::random_device random;
+  if (flags.number("seed") == 0 || own_run.is_worker) flags.set("seed", std::to_string(random() / 2 + 1));
+  own_run.seed = flags.number("seed");
+  if (flags.value("artifact_prefix").empty() && flags.value("exact_artifact_path").empty()) {
+    flags.set("exact_artifact_path", "finding-" + std::to_string(random()) + ".in");
+  }
+  // A merge only sorts inputs, and passes no verdict.
+  if (flags.number("merge_inner") > 0) return;
+  (void)std::atexit([] {
+    if (own_run.inputs > 0 && own_run.puzzles_judged == 0) refuse("no input was a puzzle");
+  });
+}
+
+}  // namespace
+}  // namespace mazecheck::fuzz
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) try {
+  using namespace mazecheck::fuzz;
+  static Flags flags{{*argv, *argv + *argc}};
+  if (flags.number("minimize_crash") > 0) {
+    minimize(flags);
+    _exit(0);
+  }
+  adapt(flags);
+  static std::vector<char*> pointers;
+  for (std::string& word : flags.words) pointers.push_back(word.data());
+  pointers.push_back(nullptr);
+  *argc = static_cast<int>(flags.words.size());
+  *argv = pointers.data();
+  return 0;
+} catch (const std::runtime_error& error) {
+  mazecheck::fuzz::refuse(error.what());
+}

@@ -1,0 +1,153 @@
+#include "props/generators/families.hpp"
+
+#include <rapidcheck/gen/Create.h>
+#include <rapidcheck/gen/Select.h>
+#include <rapidcheck/gen/Transform.h>
+
+#include "props/puzzles/near_misses.hpp"
+#include "props/puzzles/planting.hpp"
+
+namespace mazecheck {
+namespace {
+
+using Cubes = rc::Gen<Cube>;
+
+rc::Gen<Random> any_random() {
+  return [](rc::Random source, int /*size*/) { return rc::shrinkable::just(Random(source.next())); };
+}
+
+/// `cubes | edit` applies the edit to each cube.
+Cubes operator|(Cubes cubes, Edit edit) {
+  return rc::gen::apply([edit](Cube cube, Random random) { return still_winding(edit, cube, random); },
+                        std::move(cubes), any_random());
+}
+
+Cubes mix(std::initializer_list<std::pair<std::size_t, Cubes>> weighted) {
+  return rc::gen::weightedOneOf(weighted);
+}
+
+Cubes routes() { return mix({{3, drawn(through_one_move)}, {2, drawn(winding_route)}}); }
+
+Cubes near_misses() {
+  return drawn([](Random& random) { return random_near_miss(random.below(near_miss_kinds), random).cube; });
+}
+
+// The families. Each is one function here, and one line in `planted_families`.
+
+Cubes moves() {
+  return mix({{1, drawn(straight_route)}, {6, routes()}, {3, routes() | with_noise}});
+}
+
+Cubes detours() { return mix({{3, drawn(long_detour)}, {1, drawn(long_detour) | with_noise}}); }
+
+Cubes alike() {
+  return mix({{12, drawn(through_one_move) | with_alike_plates},
+              {3, drawn(winding_route) | with_alike_plates},
+              {3, drawn(through_one_move) | with_lone_cells | with_alike_plates},
+              {1, drawn(straight_route) | with_alike_plates}});
+}
+
+Cubes rivals() {
+  return mix({{3, routes() | with_rival},
+              {3, routes() | with_rival | with_lone_cells},
+              {2, drawn(straight_route) | with_rival | with_noise}});
+}
+
+Cubes roomy() {
+  return mix({{4, routes() | with_lone_cells}, {1, routes() | with_noise | with_lone_cells}});
+}
+
+Cubes extremes() {
+  const Cubes cubes = drawn(extreme_cube);
+  return mix({{5, cubes},
+              {3, cubes | with_new_stretch},
+              {1, cubes | with_lone_cells},
+              {2, cubes | with_noise},
+              {2, cubes | with_alike_plates}});
+}
+
+Cubes broken() {
+  return mix(
+      {{2, near_misses()}, {1, near_misses() | with_noise}, {1, near_misses() | with_lone_cells}});
+}
+
+Cubes uniform() {
+  return drawn([](Random& random) {
+    // Between 22% and 38% open, the answer is most in doubt.
+    const int percent_open = random.percent(70) ? random.between(22, 38) : random.between(0, 100);
+    return random_puzzle(random, percent_open);
+  });
+}
+
+Cubes uneven() {
+  return drawn([](Random& random) {
+    static constexpr std::array densities{0, 5, 10, 10, 15, 15, 20, 20, 30, 30, 45, 70, 100};
+    Cube cube;
+    for (Plate& plate : cube.plates) plate = random_plate(random, random.pick(densities));
+    return cube;
+  });
+}
+
+Cubes haystack() { return drawn(haystack_cube); }
+
+constexpr bool cheap = true;
+constexpr bool costly = false;
+
+}  // namespace
+
+std::span<const Family> planted_families() {
+  // clang-format off
+  static const std::vector<Family> all{
+      {"alike", alike(), 24, cheap, "plates that are equal, symmetric or nearly so, in any combination"},
+      {"moves", moves(), 18, cheap, "routes through each move that a route can make"},
+      {"detours", detours(), 5, cheap, "long detours inside one or two layers"},
+      {"rivals", rivals(), 10, cheap, "two routes of nearly the same length, in different stackings"},
+      {"broken", broken(), 8, cheap, "a route with one illegal step, most often unsolvable"},
+      {"roomy", roomy(), 10, costly, "no straight way, but many stackings that begin and end well"},
+      {"extremes", extremes(), 18, costly, "variations on the longest, roomiest and most alike cubes known"},
+      {"haystack", haystack(), 1, costly, "one best stacking among tens of thousands that look promising"},
+      {"uniform", uniform(), 5, costly, "one density, most often where the answer is in doubt"},
+      {"uneven", uneven(), 2, costly, "plates of very different density, full and empty ones too"},
+  };
+  // clang-format on
+  return all;
+}
+
+const Family& planted_mix() {
+  static const Family all{"planted", drawn([](Random& random) {
+    int total = 0;
+    for (const Family& family : planted_families()) total += family.weight;
+    auto family = planted_families().begin();
+    for (int draw = random.below(total); (draw -= family->weight) >= 0;) ++family;
+    return family->cubes(rc::Random(random.next())).value();
+  })};
+  return all;
+}
+
+const Family& sparse_mix() {
+  static const Family sparse{"planted", mix({{3, moves()},
+              {1, detours()},
+              {2, routes() | with_alike_plates},
+              {1, routes() | with_rival},
+              {1, near_misses()}})};
+  return sparse;
+}
+
+Cubes drawn(Cube (*draw)(Random&)) {
+  return rc::gen::map(any_random(), [draw](Random random) { return draw(random); });
+}
+
+Case generate(const Family& family, std::uint64_t seed, std::int64_t index) {
+  const Cube cube =
+      family.cubes(rc::Random({seed, static_cast<std::uint64_t>(index), 0, 0})).value();
+  Random random(Random(Random(seed).next() + index).next());
+  Case given = random_case(cube, Random(random.next()));
+  if (!family.uses_solver) {
+    given.planted = random_stacking(random);
+    given.puzzle = unstacked(cube, given.planted);
+  }
+  given.simd_target = random.below(1 << 30);
+  return given;
+}
+
+}  // namespace mazecheck
