@@ -5,7 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "props/puzzles/oracle.hpp"
-#include "verify/explain/no_route.hpp"
+#include "verify/explain/explain.hpp"
 #include "verify/report/drawing.hpp"
 
 namespace mazecheck::cli {

@@ -1,50 +1,52 @@
-// Runs of the suspect on puzzles of the explanation's choosing, within a budget.
+// Runs of the suspect on puzzles that are chosen to tell one cause from another.
 #pragma once
 
-#include <mazecheck/props/verify.hpp>
-
 #include "base/stopwatch.hpp"
-#include "props/checks/crash_note.hpp"
+#include "verify/explain/explain.hpp"
 
 namespace mazecheck {
 
+/// One way in which the suspect may be wrong. Guesses with one kind and detail are one cause.
+struct Guess {
+  Cause::Kind kind;
+  std::string detail;
+  /// How likely it is, compared with the other guesses.
+  double weight;
+  /// For each probe, the chance that a program with this mistake answers it wrongly.
+  std::vector<double> chances;
+};
+
 class Experiments {
  public:
-  Experiments(const Suspect& suspect, const VerifyOptions& options, int runs)
-      : suspect_(suspect), options_(options), runs_left_(runs) {}
+  /// `seconds` is how long one run of the suspect took. A slow suspect gets fewer runs.
+  Experiments(const Suspect& suspect, const VerifyOptions& options, double seconds);
 
-  [[nodiscard]] bool is_out_of_time() const {
-    return stopwatch_.seconds() >= options_.explain_seconds || options_.interrupted();
-  }
-  [[nodiscard]] bool can_go_on() const { return runs_left_ > 0 && !is_out_of_time(); }
-  void allow_more(int runs) { runs_left_ += runs; }
+  [[nodiscard]] bool is_out_of_time() const;
+  [[nodiscard]] bool can_go_on() const { return runs_ < most_runs_ && !is_out_of_time(); }
 
-  /// The outcome is `inconclusive` once the budget is spent.
-  Outcome run(const Puzzle& puzzle) {
-    if (!can_go_on()) return {.verdict = Verdict::inconclusive};
-    --runs_left_;
-    options_.on_progress("looking for the cause", ++runs_made_);
-    const CrashNote note(options_.seed, puzzle);
-    return suspect_.run(puzzle, [this] { return is_out_of_time(); });
-  }
+  /// The outcome is `inconclusive` once the runs or the time are used up.
+  Outcome run(const Puzzle& puzzle);
+  /// These two give nothing if the suspect gave no answer, from which nothing can be concluded.
+  std::optional<int> answer(const Puzzle& puzzle);
+  std::optional<bool> is_right(const Puzzle& puzzle);
 
-  /// Nothing if it gave no answer, so that no conclusion can be drawn.
-  std::optional<int> answer(const Puzzle& puzzle) {
-    const Outcome outcome = run(puzzle);
-    return outcome.verdict == Verdict::pass ? std::optional(outcome.answer) : std::nullopt;
-  }
-
-  std::optional<bool> is_right(const Puzzle& puzzle) {
-    const std::optional<int> given = answer(puzzle);
-    return given ? std::optional(*given == solve(puzzle).answer) : std::nullopt;
-  }
+  /// Runs the probe that tells most about the guesses, weighs them anew, and repeats. Gives the
+  /// cause that is then far likelier than the others and than chance, or else just its kind.
+  Cause choose_among(std::vector<Guess> guesses, const std::vector<Puzzle>& probes);
 
  private:
   const Suspect& suspect_;
   const VerifyOptions& options_;
   Stopwatch stopwatch_;
-  int runs_left_;
-  int runs_made_ = 0;
+  int most_runs_;
+  int runs_ = 0;
 };
+
+/// For too good an answer: which broken rule gives it? In broken_rules.cpp.
+Cause find_broken_rule(Experiments& experiments, const Puzzle& puzzle, int wrong_answer);
+
+/// The suspect has missed this route, in plates that need this stacking and have no other open
+/// cell. What do the routes that it misses have in common? In missed_routes.cpp.
+Cause explain_miss(Experiments& experiments, const Route& route, const Stacking& stacking);
 
 }  // namespace mazecheck

@@ -1,22 +1,34 @@
+// The order of the experiments, and those that change one thing about the failing puzzle.
 #include "verify/explain/explain.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
-#include "verify/explain/breaches.hpp"
-#include "verify/explain/missed_stacking.hpp"
-#include "verify/explain/too_good.hpp"
-#include "verify/explain/twin_mutant.hpp"
+#include "props/puzzles/corpus.hpp"
+#include "verify/explain/experiments.hpp"
 #include "verify/families/needles.hpp"
+#include "verify/mutants/mutants.hpp"
 
 namespace mazecheck {
 namespace {
 
-constexpr int max_runs = 14;
+using enum Cause::Kind;
 
-// Matching a mutant takes dozens of runs, so it is left to programs that take less than this.
-constexpr double quick_seconds = 0.1;
+struct WrongAnswer {
+  Puzzle puzzle;
+  int actual;
+  Solution best;
+
+  /// Any answer to a puzzle without a route is too good, however large.
+  [[nodiscard]] bool is_too_good() const {
+    return best.answer == no_route || (actual != no_route && actual < best.answer);
+  }
+};
+
+/// Whether this could be a count of moves, rather than a stand-in for "no route".
+bool is_a_count(int answer) { return answer > 0 && answer < cube_cells; }
 
 /// A steady crash or a steady banner has many other causes.
 bool may_use_files(const Outcome& outcome) {
@@ -29,14 +41,13 @@ bool may_use_files(const Outcome& outcome) {
          (outcome.verdict == Verdict::crash && misses_a_file);
 }
 
-bool ignores_input(Experiments& experiments, const Outcome& first) {
+/// Even a badly wrong solver tells an open cube from a blocked one, or one route from another.
+bool does_the_same_on_any_puzzle(Experiments& experiments, const Outcome& first) {
   const Verdict as_run = first.verdict == Verdict::wrong_answer ? Verdict::pass : first.verdict;
-  // Even a badly wrong solver tells an open cube from a blocked one, or one route from another.
   Random random(1);
-  std::array<Puzzle, 4> puzzles{cube_of(all_cells), Puzzle{}};
+  std::array puzzles{cube_of(all_cells), Puzzle{}, cube_of(best_snake(random, 12, 12)),
+                     cube_of(best_snake(random, 20, 20))};
   if (first.answer == shortest_possible) std::swap(puzzles[0], puzzles[1]);
-  puzzles[2] = cube_of(best_snake(random, 12, 12));
-  puzzles[3] = cube_of(best_snake(random, 20, 20));
   return std::ranges::all_of(puzzles, [&](const Puzzle& puzzle) {
     const Outcome outcome = experiments.run(puzzle);
     return outcome.verdict == as_run && outcome.actual == first.actual &&
@@ -45,88 +56,213 @@ bool ignores_input(Experiments& experiments, const Outcome& first) {
 }
 
 /// It may have the right route, and only print the wrong number for it.
-std::string misprint(Experiments& experiments, const Fault& fault) {
-  const int actual = fault.outcome.answer;
-  Random random(2);
-  const std::array<Route, 2> snakes{best_snake(random, 12, 12), best_snake(random, 16, 16)};
-  if (fault.expected == no_route) {
-    const auto prints_it_when_cut = [&](const Route& snake) {
-      Cube cut = cube_of(snake);
-      cut.plates[2] = 0;
-      return experiments.answer(cut) == actual;
-    };
-    const bool is_possible = actual >= shortest_possible && actual < cube_cells;
-    if (is_possible || !std::ranges::all_of(snakes, prints_it_when_cut)) return "";
-    return fmt::format("It prints {} instead of -1, here and on two other puzzles without a route.",
-                       fault.outcome.actual);
+Cause find_misprint(Experiments& experiments, const WrongAnswer& wrong) {
+  const bool has_route = wrong.best.answer != no_route;
+  if (has_route ? std::abs(wrong.actual - wrong.best.answer) > 2 : is_a_count(wrong.actual)) {
+    return {};
   }
-  if (actual < 0 || std::abs(actual - fault.expected) > 2) return "";
-  const int excess = actual - fault.expected;
-  const auto is_off_as_much = [&](const Route& snake) {
-    return experiments.answer(cube_of(snake)) == moves_of(snake) + excess;
-  };
-  if (!std::ranges::all_of(snakes, is_off_as_much)) return "";
-  return fmt::format("It counts {} too {}, here and on two other routes.", std::abs(excess),
-                     excess > 0 ? "many" : "few");
-}
-
-/// The last resort: some change that should not matter does.
-Explanation broken_law(Experiments& experiments, const Fault& fault) {
-  const auto changes = [&](const Puzzle& variant) {
-    return variant != fault.puzzle &&
-           experiments.answer(variant).value_or(fault.outcome.answer) != fault.outcome.answer;
-  };
-  for (const int turns : {1, 2, 3}) {
-    if (changes(turned(fault.puzzle, Turns{{turns, turns, turns, turns, turns}}))) {
-      return {"Its answer changes when the plates are handed over turned.",
-              {},
-              {"rotation-invariance"}};
+  Random random(2);
+  std::array cubes{cube_of(best_snake(random, 12, 12)), cube_of(best_snake(random, 16, 16))};
+  std::array<int, 2> excess{};
+  for (std::size_t n = 0; n < cubes.size(); ++n) {
+    const std::optional<int> answer = experiments.answer(cubes[n]);
+    if (!answer || !is_a_count(*answer)) return {};
+    excess[n] = *answer - cube_distance(cubes[n]);
+    if (excess[n] != excess[0] || (has_route && excess[n] != wrong.actual - wrong.best.answer)) {
+      return {};
     }
   }
-  if (changes(reordered(fault.puzzle, Order{{1, 2, 3, 4, 0}}))) {
-    return {"Its answer changes when the plates are handed over in another order.",
-            {},
-            {"permutation-equivalence"}};
+  if (excess[0] != 0) {
+    return {miscounts_by_a_constant,
+            fmt::format("{} too {}", std::abs(excess[0]), excess[0] > 0 ? "many" : "few")};
   }
-  if (changes(mirrored(fault.puzzle))) {
-    return {"Its answer changes when all plates are mirrored.", {}, {"mirror-invariance"}};
+  for (Cube& cube : cubes) {
+    cube.plates[2] = 0;
+    if (experiments.answer(cube) != wrong.actual) return {};
+  }
+  return {misprints_no_route, std::to_string(wrong.actual)};
+}
+
+/// Such as "plates 2 and 4 are alike", if that holds of `puzzle` but not of `changed`.
+std::string likeness_lost(const Puzzle& puzzle, const Puzzle& changed) {
+  const auto are_alike = [](const Puzzle& of, int first, int second) {
+    for (int way = first == second ? 1 : 0; way < 2 * turn_count; ++way) {
+      if (laid(of.plates[first], way) != of.plates[second]) continue;
+      // Plates of one cell are equal or symmetric by chance in nearly every small puzzle.
+      return !std::has_single_bit(of.plates[first]) || (first != second && way >= turn_count);
+    }
+    return false;
+  };
+  for (int first = 0; first < side; ++first) {
+    for (int second = side - 1; second >= first; --second) {
+      if (!are_alike(puzzle, first, second) || are_alike(changed, first, second)) continue;
+      return first == second ? fmt::format("plate {} is symmetric", first + 1)
+                             : fmt::format("plates {} and {} are alike", first + 1, second + 1);
+    }
+  }
+  return "";
+}
+
+/// One more open cell, which helps no route, undoes a likeness between plates and changes little
+/// else. The likeness is blamed if two different cells each put the suspect right.
+Cause find_duplicate(Experiments& experiments, const WrongAnswer& wrong) {
+  // A new route that is just as short could put the suspect right, whatever its mistake is.
+  const std::vector<Stacking> best = best_stackings(wrong.puzzle, 64);
+  // In this order, pairs of plates come before symmetric ones.
+  std::map<std::string, std::vector<Puzzle>, std::greater<>> undone;
+  const CellSet lone_cells = ~(set_of(wrong.puzzle) | beside(set_of(wrong.puzzle)));
+  for (const Cell cell : cells_that_are(true, cube_of(lone_cells))) {
+    const Puzzle changed = with_cell(wrong.puzzle, cell, true);
+    const std::string likeness = likeness_lost(wrong.puzzle, changed);
+    if (!likeness.empty() && best_stackings(changed, 64) == best) {
+      undone[likeness].push_back(changed);
+    }
+  }
+  for (int tried = 0; const auto& [likeness, changed] : undone) {
+    if (++tried > 2) break;
+    if (changed.size() >= 2 && experiments.is_right(changed.front()) == true &&
+        experiments.is_right(changed.back()) == true) {
+      return {skips_a_duplicate, likeness};
+    }
   }
   return {};
 }
 
+/// Tries routes with no other cell open: the one in the failing puzzle, and then a few more. Such a
+/// miss is the easiest to trace. Gives nothing if the suspect finds them all.
+std::optional<Cause> try_lone_routes(Experiments& experiments, const WrongAnswer& wrong) {
+  std::vector<Solution> routes;
+  if (!wrong.is_too_good()) routes.push_back(wrong.best);
+  for (Random random(3); routes.size() < 4;) {
+    const Route route = best_snake(random, 12, 16);
+    if (!is_needle(cube_of(route))) continue;
+    routes.push_back({moves_of(route), random_stacking(random), route});
+  }
+  for (const Solution& lone : routes) {
+    const Puzzle puzzle = route_only(lone);
+    const std::optional<int> answer =
+        puzzle == wrong.puzzle ? wrong.actual : experiments.answer(puzzle);
+    if (answer == lone.answer) continue;
+    if (answer && !is_a_count(*answer)) return explain_miss(experiments, lone.route, lone.stacking);
+    // A longer route would need more open cells than there are.
+    return answer > lone.answer ? Cause{miscounts, std::to_string(*answer)} : Cause{};
+  }
+  return std::nullopt;
+}
+
+/// Hands over the same plates in other ways, and names the properties that break.
+std::vector<std::string_view> properties_broken(Experiments& experiments,
+                                                const WrongAnswer& wrong) {
+  const Puzzle& puzzle = wrong.puzzle;
+  const auto turn = [&](int n) { return turned(puzzle, Turns{{n, n, n, n, n}}); };
+  const std::vector<std::pair<std::string_view, std::vector<Puzzle>>> changes{
+      {"rotation-invariance", {turn(1), turn(2), turn(3)}},
+      {"permutation-equivalence",
+       {reordered(puzzle, {{4, 3, 2, 1, 0}}), reordered(puzzle, {{2, 0, 4, 1, 3}})}},
+      {"mirror-invariance", {mirrored(puzzle)}}};
+  const auto changes_answer = [&](const Puzzle& other) {
+    return other != puzzle && experiments.answer(other).value_or(wrong.actual) != wrong.actual;
+  };
+  std::vector<std::string_view> broken;
+  for (const auto& [property, puzzles] : changes) {
+    if (std::ranges::any_of(puzzles, changes_answer)) broken.push_back(property);
+  }
+  return broken;
+}
+
+/// The suspect finds lone routes, so other open cells mislead it. In any order and any turns the
+/// plates make the same cubes. So if its answer depends on those, one cube affects another. If not,
+/// it is wrong about a single cube.
+Cause blame_other_cells(Experiments& experiments, const WrongAnswer& wrong) {
+  const int actual = wrong.actual;
+  const Cube cube = best_cube(wrong.puzzle, wrong.best);
+  Random random(4);
+  const bool depends = std::ranges::any_of(
+      std::array{cube, scrambled(cube, random), scrambled(cube, random)}, [&](const Puzzle& other) {
+        const int answer = experiments.answer(other).value_or(actual);
+        // A stop at 12 may hide a cube with a lower count.
+        return answer != actual && std::max(rank_of(answer), actual) >= shortest_possible &&
+               (actual >= shortest_possible || actual == no_route || answer != shortest_possible);
+      });
+  const bool has_other_way = std::ranges::any_of(wrong.best.route, [&](Cell cell) {
+    return cube_distance(with_cell(cube, cell, false)) != no_route;
+  });
+  const bool is_possible = actual == no_route || (actual >= shortest_possible && actual % 2 == 0);
+  const std::string answer = std::to_string(actual);
+
+  if (wrong.is_too_good() || !is_possible) {
+    if (depends) return {depends_on_sequence};
+    const bool is_miscounted = !is_possible && wrong.best.answer != no_route &&
+                               experiments.is_right(route_only(wrong.best)) == true;
+    return is_miscounted ? Cause{miscounts, answer} : Cause{};
+  }
+  if (has_stacking_of(wrong.puzzle, actual) && (depends || !has_other_way)) {
+    return {keeps_a_longer_route, answer};
+  }
+  if (actual != no_route && has_other_way) return {finds_a_longer_way};
+  if (depends) return {depends_on_sequence};
+  if (actual != no_route) return {miscounts, answer};
+  return {loses_route_among_cells};
+}
+
+Cause find_cause(Experiments& experiments, const WrongAnswer& wrong) {
+  Cause cause = find_misprint(experiments, wrong);
+  // Taking one plate for another can pass for a flip or a lost turn, so it is ruled out early.
+  if (cause.kind == unknown) cause = find_duplicate(experiments, wrong);
+  if (cause.kind == unknown && wrong.is_too_good()) {
+    cause = find_broken_rule(experiments, wrong.puzzle, wrong.actual);
+  }
+  if (cause.kind != unknown) return cause;
+  if (std::optional<Cause> miss = try_lone_routes(experiments, wrong)) return *std::move(miss);
+  return blame_other_cells(experiments, wrong);
+}
+
+/// The description of the one named mutant that gives the suspect's answers: on the failing puzzle,
+/// on the same plates scrambled, and on the named puzzles, which expose every such mutant.
+std::string matching_mutant(Experiments& experiments, const WrongAnswer& wrong) {
+  std::vector<const Mutant*> alike;
+  for (const Mutant& mutant : mutants()) {
+    if (!experiments.can_go_on()) return "";
+    if (mutant.is_wrong && mutant.answer(wrong.puzzle) == wrong.actual) alike.push_back(&mutant);
+  }
+  Random random(5);
+  std::vector<Puzzle> puzzles(6);
+  std::ranges::generate(puzzles, [&] { return scrambled(wrong.puzzle, random); });
+  for (const CorpusEntry& entry : named_puzzles()) {
+    if (entry.puzzle.open_cells() <= cube_cells / 2) puzzles.push_back(entry.puzzle);
+  }
+  // The rest of the corpus is only needed to tell mutants apart.
+  const std::size_t needed = puzzles.size();
+  for (const CorpusEntry& entry : corpus()) puzzles.push_back(entry.puzzle);
+
+  for (std::size_t n = 0; n < puzzles.size() && !alike.empty(); ++n) {
+    if (n >= needed && alike.size() == 1) return alike[0]->description;
+    const std::optional<int> answer = experiments.answer(puzzles[n]);
+    if (!answer) break;
+    std::erase_if(alike,
+                  [&](const Mutant* mutant) { return mutant->answer(puzzles[n]) != answer; });
+  }
+  return "";
+}
+
 }  // namespace
 
-Explanation explain(const Suspect& suspect, const Fault& fault, const VerifyOptions& options) {
+Cause explain(const Suspect& suspect, const Puzzle& puzzle, const Outcome& outcome,
+              const VerifyOptions& options) {
   // The experiments take the built-in solver's word for the right answers.
   if (suspect.check_against_reference) return {};
-  Experiments experiments(suspect, options, max_runs);
-  const Verdict verdict = fault.outcome.verdict;
-  if (may_use_files(fault.outcome) && ignores_input(experiments, fault.outcome)) {
-    return {fmt::format(
-        "Its {} is the same on four very different puzzles. Does it read a file instead of "
-        "standard input{}?",
-        verdict == Verdict::wrong_answer ? "answer" : "outcome",
-        verdict == Verdict::bad_output ? ", or write to one" : "")};
+  Experiments experiments(suspect, options, outcome.seconds);
+  if (may_use_files(outcome) && does_the_same_on_any_puzzle(experiments, outcome)) {
+    return {ignores_input, outcome.verdict == Verdict::bad_output ? ", or write to one" : ""};
   }
-  if (verdict != Verdict::wrong_answer || !experiments.can_go_on()) return {};
-  if (std::string cause = misprint(experiments, fault); !cause.empty()) return {std::move(cause)};
+  if (outcome.verdict != Verdict::wrong_answer || !experiments.can_go_on()) return {};
 
-  const bool is_too_good = !fault.is_too_poor();
-  // Taking one plate for another can pass for a flip, so that is ruled out first.
-  Explanation found = is_too_good ? Explanation{blame_likeness(experiments, fault.puzzle)}
-                                  : explain_miss(experiments, fault);
-  if (is_too_good && found.cause.empty()) {
-    found = explain_breach(experiments, fault);
-    if (!found.cause.empty()) return found;
-    found = explain_without_a_breach(experiments, fault);
-  }
-  if (found.cause.empty()) found = broken_law(experiments, fault);
-  if (fault.outcome.seconds >= quick_seconds) return found;
-  if (const Mutant* twin = twin_mutant(experiments, fault)) {
-    found.cause +=
-        fmt::format("{}It answers as if it {}.", found.cause.empty() ? "" : " ", twin->description);
-  }
-  return found;
+  const WrongAnswer wrong{puzzle, outcome.answer, solve(puzzle)};
+  Cause cause = find_cause(experiments, wrong);
+  if (cause.kind != unknown && cause.kind <= breaks_a_rule) return cause;
+  cause.broken_properties = properties_broken(experiments, wrong);
+  cause.like_mutant = matching_mutant(experiments, wrong);
+  return cause;
 }
 
 }  // namespace mazecheck

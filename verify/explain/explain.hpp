@@ -1,20 +1,67 @@
-// Step 6: why the suspect fails, found by experiment. Only what was observed is said.
+// Why a suspect is wrong, found by running it on other puzzles. A false lead is worse than none, so
+// a cause is named only once it has foretold those runs.
 #pragma once
 
 #include <mazecheck/props/verify.hpp>
 
-#include "props/checks/replies.hpp"
-
 namespace mazecheck {
 
-struct Explanation {
-  /// Empty if nothing was found.
-  std::string cause{};
+struct Cause {
+  /// `to_text` has the sentence for each.
+  enum class Kind : std::uint8_t {
+    unknown,
+    // It makes the same error on every puzzle.
+    ignores_input,
+    misprints_no_route,
+    miscounts_by_a_constant,
+    // It finds a way that is no route.
+    breaks_a_rule,
+    // It misses a route, even if no other cell is open.
+    finds_nothing,
+    misreads,
+    lacks_a_move,
+    caps_length,
+    tests_wrong_corner,
+    misses_an_order,
+    misses_a_turn,
+    misses_a_stacking,
+    spoils_later_searches,
+    erases_minimum,
+    // It takes other open cells to mislead it.
+    skips_a_duplicate,
+    miscounts,
+    finds_a_longer_way,
+    keeps_a_longer_route,
+    depends_on_sequence,
+    loses_route_among_cells,
+  };
+
+  Kind kind = Kind::unknown;
+  /// Narrows the kind down, as a part of its sentence. It may be empty.
+  std::string detail{};
+  /// The right answers to the puzzles that tested this cause, by how the suspect fared.
+  std::vector<int> wrong_on{};
+  std::vector<int> right_on{};
+  /// The description of the one mutant that gives the suspect's answers, if there is one.
+  std::string like_mutant{};
+  /// The way that the suspect takes, if it breaks a rule.
   std::optional<Illustration> illustration{};
-  /// The laws that the experiments saw broken.
-  std::vector<std::string_view> broken_laws{};
+  /// The names of the properties that the experiments saw broken.
+  std::vector<std::string_view> broken_properties{};
 };
 
-Explanation explain(const Suspect& suspect, const Fault& fault, const VerifyOptions& options);
+/// `outcome` is how the suspect failed on `puzzle`, with a verdict such as `wrong_answer`.
+Cause explain(const Suspect& suspect, const Puzzle& puzzle, const Outcome& outcome,
+              const VerifyOptions& options);
+
+/// Empty if nothing was found.
+std::string to_text(const Cause& cause);
+
+/// The puzzle cut down to the routes, legal or not, that could have led to this wrong answer. The
+/// suspect is not asked.
+std::vector<Puzzle> smaller_guesses(const Puzzle& puzzle, int wrong_answer);
+
+/// One sentence, for a puzzle whose answer is `no_route`.
+std::string why_no_route(const Puzzle& puzzle);
 
 }  // namespace mazecheck

@@ -1,4 +1,4 @@
-#include "verify/explain/no_route.hpp"
+#include "verify/explain/explain.hpp"
 
 #include <fmt/format.h>
 

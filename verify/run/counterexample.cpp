@@ -6,7 +6,7 @@
 
 #include "props/generators/move_list.hpp"
 #include "props/puzzles/oracle.hpp"
-#include "verify/explain/no_route.hpp"
+#include "verify/explain/explain.hpp"
 #include "verify/run/store.hpp"
 
 namespace mazecheck {

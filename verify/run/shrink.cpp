@@ -4,8 +4,8 @@
 
 #include "base/stopwatch.hpp"
 #include "props/generators/shrink.hpp"
-#include "verify/explain/breaches.hpp"
-#include "verify/families/needles.hpp"
+#include "props/puzzles/edits.hpp"
+#include "verify/explain/explain.hpp"
 
 namespace mazecheck {
 namespace {
@@ -17,20 +17,6 @@ bool is_wrong_answer(const Fault& fault) {
 /// Too good an answer and too poor a one come from different bugs.
 auto kind_of(const Fault& fault) {
   return std::tuple(fault.ability, fault.outcome.verdict, fault.is_too_poor());
-}
-
-/// The puzzle cut down to its best route and one of `moves`, from the first or the last stacking
-/// that has one.
-std::vector<Puzzle> with_one_rival(const Puzzle& puzzle, int moves) {
-  std::vector<Puzzle> smaller;
-  const std::vector<Stacking> rivals =
-      moves > 0 ? stackings_with(puzzle, moves, 10'000) : std::vector<Stacking>();
-  if (rivals.empty()) return smaller;
-  for (const Stacking& rival : {rivals.back(), rivals.front()}) {
-    const Cube route = cube_of(shortest_route(stacked(puzzle, rival)));
-    smaller.push_back(overlaid(route_only(solve(puzzle)), unstacked(route, rival)));
-  }
-  return smaller;
 }
 
 }  // namespace
@@ -69,8 +55,7 @@ Shrunk shrink(const Checker& checker, const Failure& first) {
   if (is_plain_answer && is_wrong_answer(first.fault) && first.fault.outcome.seconds > 0.1 &&
       start.open_cells() <= cube_cells / 2) {
     const int answer = first.fault.outcome.answer;
-    for (const Puzzle& guess : first.fault.is_too_poor() ? with_one_rival(start, answer)
-                                                         : illegal_routes(start, answer)) {
+    for (const Puzzle& guess : smaller_guesses(start, answer)) {
       if (guess.open_cells() >= start.open_cells() || out_of_budget() || !still_fails(guess)) {
         continue;
       }

@@ -5,6 +5,7 @@
 
 #include "base/errors.hpp"
 #include "base/escape.hpp"
+#include "props/checks/crash_note.hpp"
 #include "props/puzzles/named.hpp"
 #include "verify/explain/explain.hpp"
 #include "verify/run/counterexample.hpp"
@@ -80,10 +81,15 @@ class Run {
       found.detail = describe_slowness(least.fault.puzzle, tally_, plan_.compares_answers());
       return;
     }
-    Explanation explanation = explain(checker_.suspect, least.fault, checker_.options);
-    found.likely_cause = std::move(explanation.cause);
-    if (!found.illustration) found.illustration = std::move(explanation.illustration);
-    for (const std::string_view law : explanation.broken_laws) tally_.mark_broken(law);
+    Suspect noted = checker_.suspect;
+    noted.run = [&](const Puzzle& puzzle, const Cancelled& cancelled) {
+      const CrashNote note(checker_.options.seed, puzzle);
+      return checker_.suspect.run(puzzle, cancelled);
+    };
+    const Cause cause = explain(noted, least.fault.puzzle, least.fault.outcome, checker_.options);
+    found.likely_cause = to_text(cause);
+    if (!found.illustration) found.illustration = cause.illustration;
+    for (const std::string_view property : cause.broken_properties) tally_.mark_broken(property);
   }
 
   std::optional<Confirmed> next_confirmed_failure() {

@@ -6,7 +6,6 @@
 #include <set>
 
 #include "props/puzzles/snakes.hpp"
-#include "verify/explain/no_route.hpp"
 #include "verify/mutants/mistakes.hpp"
 #include "verify/test/helpers.hpp"
 
