@@ -3,6 +3,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace mazecheck {
 
@@ -14,11 +15,12 @@ class HarnessError : public std::runtime_error {
 /// The suspect did not build or start, or did not get what a judge would give it.
 class StartError : public std::runtime_error {
  public:
-  explicit StartError(const std::string& reason, const char* lead = "The suspect did not start")
-      : std::runtime_error(reason), lead(lead) {}
+  /// `reason` is one line that can stand alone in a report.
+  explicit StartError(const std::string& reason, std::string output = "")
+      : std::runtime_error(reason), output(std::move(output)) {}
 
-  /// What a report says before the reason.
-  const char* lead;
+  /// All that the compiler or the interpreter printed.
+  std::string output;
 };
 
 }  // namespace mazecheck

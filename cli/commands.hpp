@@ -1,6 +1,8 @@
 // The commands, once their arguments are read. Each returns the exit code.
 #pragma once
 
+#include <mazecheck/props/verify.hpp>
+
 #include "verify/families/hunt.hpp"
 #include "verify/program/program.hpp"
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "base/errors.hpp"
 #include "base/escape.hpp"
 #include "base/files.hpp"
 #include "cli/commands.hpp"
@@ -58,7 +59,24 @@ Report check_one(const VerifyArguments& arguments, const Suspect& in_process) {
   };
   const judge::Program& program = arguments.program;
   if (program.source.empty() && program.command.empty()) return check(in_process, options);
-  return judge::verify_program(program, options, check);
+  const auto without_a_run = [&](Verdict verdict, const std::string& reason) {
+    return Report{
+        .verdict = verdict,
+        .suspect = program.source.empty() ? shell_line(program.command) : program.source.string(),
+        .seed = options.seed,
+        .interrupted = interrupted(),
+        .notes = printable_lines(reason)};
+  };
+  try {
+    const judge::PreparedProgram prepared(program, interrupted);
+    Report report = check(prepared.suspect(), options);
+    std::ranges::copy(prepared.advice(report.verdict), std::back_inserter(report.notes));
+    return report;
+  } catch (const StartError& error) {
+    return without_a_run(Verdict::inconclusive, error.what() + ('\n' + error.output));
+  } catch (const HarnessError& error) {
+    return without_a_run(Verdict::harness_error, error.what());
+  }
 }
 
 /// Each source gets the same cases and a folder of its own for failures, and none stops the rest.

@@ -84,7 +84,7 @@ class HeavyPrograms(InFolder):
             "int down(int n) { volatile char a[100] = {0}; return n ? down(n - 1) + a[0] : -1; }\n"
             'int main() { printf("%d", down(500000)); }'
         )
-        self.call("verify", *ONE_CASE, "a.c")
+        self.assertIn("--sanitize", self.call("verify", *ONE_CASE, "a.c").stdout)
         small = limited(resource.RLIMIT_STACK, 8 << 20)
         self.assert_not_accused("a.c", preexec_fn=small, saying="stack could not be raised")
         self.call("verify", *ONE_CASE, "--", "sh", "-c", "kill -SEGV $$", preexec_fn=small, code=1)
@@ -100,10 +100,7 @@ class HeavyPrograms(InFolder):
     def test_a_fixed_input_file_is_hinted_at_and_then_supplied(self):
         reads = "import sys, subprocess; subprocess.run([%r], stdin=open('data/in.txt'))"
         Path("a.PY").write_text(reads % MISBEHAVE)
-        self.assertIn(
-            "--input-file",
-            self.report("a.PY", "--shrink-time", "1", code=1)["counterexample"]["likely_cause"],
-        )
+        self.assertIn("--input-file", self.call("verify", "a.PY", *ONE_CASE, code=1).stdout)
         self.call("verify", "a.PY", "--input-file", "data/in.txt", "--cases", "6")
         Path("data").mkdir()
         Path("data/in.txt").write_text("mine")
@@ -111,18 +108,49 @@ class HeavyPrograms(InFolder):
         self.assertEqual(Path("data/in.txt").read_text(), "mine")
         self.call("verify", "a.PY", "--input-file", "/tmp/in.txt", code=2)
 
+    def test_an_input_file_is_supplied_beside_a_script_too(self):
+        Path("sub").mkdir()
+        Path("sub/in.txt").write_text("mine")
+        Path("sub/size.py").write_text("BYTES = 251")
+        Path("sub/a.py").write_text(
+            "import pathlib, size\n"
+            "print(len((pathlib.Path(__file__).resolve().parent / 'in.txt').read_text()) - size.BYTES)"
+        )
+        Path("sub/a.js").write_text(
+            "console.log(require('fs').readFileSync(__dirname + '/in.txt').length - 251)"
+        )
+        Path("sub/a.sh").write_text('#!/bin/sh\necho $(($(wc -c <"${0%/*}/in.txt") - 251))')
+        Path("sub/a.sh").chmod(0o755)
+        for suspect in (["sub/a.py"], ["--", "node", "sub/a.js"], ["--", "sub/a.sh"]):
+            self.call("verify", *ONE_CASE, "--input-file", "in.txt", *suspect)
+        self.assertEqual(Path("sub/in.txt").read_text(), "mine")
+        self.assertFalse(Path("in.txt").exists())
+
+    def test_an_input_file_may_lie_above_the_working_folder(self):
+        Path("sub").mkdir()
+        Path("sub/a.py").write_text("print(len(open('../blocked.in').read()) - 251)")
+        Path("blocked.in").rename("sub/blocked.in")
+        Path("blocked.in").write_text("mine")
+        for suspect in (["a.py"], ["--", "python3", "../sub/a.py"]):
+            self.call("verify", *ONE_CASE, "--input-file", "../blocked.in", *suspect, cwd="sub")
+        self.assertEqual(Path("blocked.in").read_text(), "mine")
+
+    def test_exit_statuses_are_seen_under_a_parent_that_ignores_sigchld(self):
+        ignoring = {"preexec_fn": lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN)}
+        self.call("verify", *ONE_CASE, "--", MISBEHAVE, **ignoring)
+        report = self.report(*ONE_CASE, "--", MISBEHAVE, "exit", code=1, **ignoring)
+        self.assertEqual(report["counterexample"]["actual"], "exit status 3")
+
     def test_javascript_runs_under_node(self):
         Path("a.js").write_text("console.log(require('fs').readFileSync(0).length - 251)")
         self.call("verify", *ONE_CASE, "a.js")
         Path("a.js").write_text("oops(")
         self.assert_not_accused("a.js", saying="did not build")
 
-    def test_c_gets_its_warnings_after_a_crash_and_sanitizers_are_suggested(self):
+    def test_a_crash_gets_the_compilers_warnings_and_a_hint_at_sanitizers(self):
         Path("a.CPP").write_text("int f() {}\nint main() { __builtin_trap(); }")
         shown = self.call("verify", *ONE_CASE, "a.CPP", code=1).stdout
         self.assertRegex(shown, "(?s)no return statement.*--sanitize")
-        Path("b.c").write_text('#include <stdio.h>\nint main() { puts("-1"); }')
-        self.assertIn("--sanitize", self.call("verify", *ONE_CASE, "b.c").stdout)
 
     def test_a_syntax_error_is_compiled_once(self):
         Path("a.cpp").write_text("int main() { return 0 }")
@@ -167,6 +195,7 @@ class HeavyClass(InFolder):
             [row.split()[:2] for row in rows.splitlines()[2:]],
             [list(row) for row in zip(sources, verdicts)],
         )
+        self.assertRegex(rows, "broken.c did not build: broken.c:1:.* error: ")
         self.assertEqual(
             [suite.get("name") for suite in ElementTree.parse("a.xml").getroot()], sources
         )

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <fstream>
+#include <mazecheck/props/verify.hpp>
 
 #include "base/files.hpp"
 #include "base/stopwatch.hpp"
@@ -20,7 +21,7 @@ constexpr const char* trivial_program = "/bin/echo";
 /// Any right program is slower to start than echo, which would flatter the harness. So echo is run
 /// in full, and its answer is then put right.
 Suspect trivial_suspect() {
-  const Suspect echo = suspect_from({.words = {trivial_program, "12"}}, {});
+  const Suspect echo = PreparedProgram({.command = {trivial_program, "12"}}).suspect();
   return {.run = [echo](const Puzzle& puzzle, const Cancelled& cancelled) {
     Outcome outcome = echo.run(puzzle, cancelled);
     outcome.answer = solve(puzzle).answer;

@@ -20,11 +20,12 @@ constexpr double quick_seconds = 0.1;
 
 /// A steady crash or a steady banner has many other causes.
 bool may_use_files(const Outcome& outcome) {
+  if (outcome.has_read_input) return false;
   // These are how C, Python, Java and Node say that a file is missing.
   const bool misses_a_file = std::ranges::any_of(
       std::array{"No such file", "no such file", "NoSuchFile"},
       [&](const char* words) { return outcome.errors.find(words) != std::string::npos; });
-  return (outcome.verdict == Verdict::wrong_answer && !outcome.has_read_input) ||
+  return outcome.verdict == Verdict::wrong_answer ||
          (outcome.verdict == Verdict::bad_output && outcome.actual.empty()) ||
          (outcome.verdict == Verdict::crash && misses_a_file);
 }

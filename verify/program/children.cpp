@@ -6,62 +6,165 @@
 
 #include <algorithm>
 #include <csignal>
-#include <filesystem>
+#include <cstdlib>
 #include <fstream>
+#include <iterator>
 #include <mutex>
 #include <set>
 #include <sstream>
 #include <utility>
-#include <vector>
 
+#include "base/errors.hpp"
 #include "base/stopwatch.hpp"
 
 namespace mazecheck::judge {
 namespace {
 
+namespace fs = std::filesystem;
+
+std::vector<char*> pointers_to(const Words& strings) {
+  std::vector<char*> pointers;
+  pointers.reserve(strings.size() + 1);
+  for (const std::string& string : strings) pointers.push_back(const_cast<char*>(string.c_str()));
+  return pointers;
+}
+
+std::vector<char*> environment_with(const Words& settings) {
+  std::vector<char*> environment = pointers_to(settings);
+  for (char** inherited = environ; *inherited != nullptr; ++inherited) {
+    const auto overrides = [&](std::string_view setting) {
+      return std::string_view(*inherited).starts_with(setting.substr(0, setting.find('=') + 1));
+    };
+    if (std::ranges::none_of(settings, overrides)) environment.push_back(*inherited);
+  }
+  return environment;
+}
+
+void set_limits(rlim_t stack_bytes) {
+  const rlimit no_dumps{};
+  setrlimit(RLIMIT_CORE, &no_dumps);
+  rlimit stack{};
+  getrlimit(RLIMIT_STACK, &stack);
+  stack.rlim_cur = std::clamp(stack_bytes, stack.rlim_cur, stack.rlim_max);
+  setrlimit(RLIMIT_STACK, &stack);
+}
+
+/// Returns only on failure. The child still shares the parent's memory here, so it may only make
+/// system calls.
+void execute(const char* program, char* const* arguments, char* const* environment,
+             const Command& command, const std::array<int, 3>& streams) {
+  setsid();
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  set_limits(command.stack_bytes);
+  for (int stream = 0; stream < 3; ++stream) {
+    if (dup2(streams[stream], stream) < 0) return;
+  }
+  if (!command.folder.empty() && chdir(command.folder.c_str()) != 0) return;
+  execve(program, arguments, environment);
+}
+
+// posix_spawn cannot make a subreaper or set limits, and fork costs more the larger the parent is.
+[[gnu::noinline]] pid_t fork_and_execute(const char* program, char* const* arguments,
+                                         char* const* environment, const Command& command,
+                                         const std::array<int, 3>& streams, volatile int& error) {
+  // NOLINTBEGIN(*vfork,*Vfork,bugprone-unsafe-functions)
+  const pid_t pid = vfork();
+  if (pid == 0) {
+    execute(program, arguments, environment, command, streams);
+    error = errno;
+    _exit(127);
+  }
+  // NOLINTEND(*vfork,*Vfork,bugprone-unsafe-functions)
+  if (pid < 0) error = errno;
+  return pid;
+}
+
+pid_t spawn(const Command& command, const std::array<int, 3>& streams) {
+  const fs::path program = find_program(command.words.at(0));
+  std::vector<char*> arguments = pointers_to(command.words);
+  std::vector<char*> environment = environment_with(command.environment);
+  arguments.push_back(nullptr);
+  environment.push_back(nullptr);
+
+  volatile int error = 0;
+  const pid_t pid = fork_and_execute(program.c_str(), arguments.data(), environment.data(), command,
+                                     streams, error);
+  if (error == 0) return pid;
+  if (pid > 0) waitpid(pid, nullptr, 0);
+  throw StartError("Cannot run " + command.words[0] + ": " +
+                   std::generic_category().message(error));
+}
+
 struct Process {
   pid_t pid = 0;
   pid_t parent = 0;
+  /// Its own processor time, and that of the children that it has waited for.
+  std::int64_t cpu_ticks = 0;
+
+  [[nodiscard]] fs::path folder() const { return "/proc/" + std::to_string(pid); }
 };
 
 // /proc/PID/task/TID/children would be quicker, but many kernels are built without it.
 std::vector<Process> all_processes() {
   std::vector<Process> processes;
   std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator("/proc", ignored)) {
+  for (const auto& entry : fs::directory_iterator("/proc", ignored)) {
     Process process;
     if (!(std::istringstream(entry.path().filename()) >> process.pid)) continue;
-    // "PID (NAME) STATE PARENT …", where NAME may hold any character.
+    // "PID (NAME) STATE PARENT", nine other numbers, and four times. NAME may hold any character.
     std::string stat;
     std::getline(std::ifstream(entry.path() / "stat"), stat, '\0');
-    char state = 0;
-    if (std::istringstream(stat.substr(stat.rfind(')') + 1)) >> state >> process.parent) {
-      processes.push_back(process);
+    std::istringstream fields(stat.substr(stat.rfind(')') + 1));
+    std::string skipped;
+    if (!(fields >> skipped >> process.parent)) continue;
+    for (int field = 0; field < 9; ++field) fields >> skipped;
+    for (std::int64_t field = 0, ticks = 0; field < 4 && fields >> ticks; ++field) {
+      process.cpu_ticks += ticks;
     }
+    processes.push_back(process);
   }
   return processes;
 }
 
-std::vector<pid_t> family_of(pid_t root, const std::vector<Process>& processes) {
-  std::vector<pid_t> family{root};
-  for (std::size_t next = 0; next < family.size() && next < processes.size(); ++next) {
+std::vector<Process> with_descendants(pid_t root) {
+  const std::vector<Process> processes = all_processes();
+  std::vector<Process> tree;
+  std::ranges::copy_if(processes, std::back_inserter(tree),
+                       [&](const Process& process) { return process.pid == root; });
+  for (std::size_t next = 0; next < tree.size() && next < processes.size(); ++next) {
     for (const Process& process : processes) {
-      if (process.parent == family[next]) family.push_back(process.pid);
+      if (process.parent == tree[next].pid) tree.push_back(process);
     }
   }
-  return family;
+  return tree;
 }
 
 /// The sum of a field, given in kB, of a file in each process's folder.
-std::int64_t total_bytes(const std::vector<pid_t>& pids, const char* file, std::string_view field) {
+std::int64_t total_bytes(const std::vector<Process>& processes, const char* file,
+                         std::string_view field) {
   std::int64_t total = 0;
-  for (const pid_t pid : pids) {
-    std::ifstream lines("/proc/" + std::to_string(pid) + "/" + file);
+  for (const Process& process : processes) {
+    std::ifstream lines(process.folder() / file);
     for (std::string line; std::getline(lines, line);) {
       if (line.starts_with(field)) total += 1024 * std::stoll(line.substr(field.size()));
     }
   }
   return total;
+}
+
+/// 0 on a kernel that does not keep this count.
+double longest_wait_seconds(const Process& process) {
+  double longest = 0;
+  std::error_code ended;
+  for (fs::directory_iterator thread(process.folder() / "task", ended); thread != end(thread);
+       thread.increment(ended)) {
+    double running_nanoseconds = 0;
+    double waiting_nanoseconds = 0;
+    std::ifstream(thread->path() / "schedstat") >> running_nanoseconds >> waiting_nanoseconds;
+    longest = std::max(longest, 1e-9 * waiting_nanoseconds);
+  }
+  return longest;
 }
 
 bool has_child(idtype_t which, pid_t pid) {
@@ -79,7 +182,8 @@ Exit wait_for(pid_t pid) {
 struct Registry {
   Registry() {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    (void)std::signal(SIGCHLD, SIG_DFL);  // If it is ignored, exit statuses are lost.
+    // A parent that ignores this signal passes that on, and exit statuses would then be lost.
+    (void)std::signal(SIGCHLD, SIG_DFL);
     // A shell can hand over children of its own, as in `mazecheck verify > >(tee log)`.
     for (const Process& process : all_processes()) {
       if (process.parent == getpid()) spared.insert(process.pid);
@@ -87,6 +191,7 @@ struct Registry {
   }
 
   std::mutex mutex;
+  /// The children that are not orphans.
   std::set<pid_t> spared;
 };
 
@@ -95,7 +200,7 @@ Registry& registry() {
   return instance;
 }
 
-// The running children once more, in a form that a signal handler may read. 0 is a free place.
+// The running children. A signal handler may not lock, so it reads these. 0 is a free place.
 std::array<std::atomic<pid_t>, 512> running;
 
 void replace_running(pid_t from, pid_t to) {
@@ -115,10 +220,12 @@ void kill_orphans() {
     found = false;
     const std::vector<Process> processes = all_processes();
     const std::scoped_lock lock(registry().mutex);
-    for (const auto [pid, parent] : processes) {
-      if (parent != getpid() || registry().spared.contains(pid) || !has_child(P_PID, pid)) continue;
+    for (const Process& process : processes) {
+      const pid_t pid = process.pid;
+      if (process.parent != getpid() || registry().spared.contains(pid) || !has_child(P_PID, pid))
+        continue;
       kill(pid, SIGKILL);
-      wait_for(pid);  // Its own children fall to this process, and are found in the next round.
+      wait_for(pid);  // Its children become orphans, and are found in the next round.
       found = true;
     }
   }
@@ -126,22 +233,26 @@ void kill_orphans() {
 
 }  // namespace
 
-void suspend_children_on_ctrl_z() {
-  const auto suspend = [](int) {
-    const int earlier_error = errno;
-    Stopwatch::pause_all();
-    signal_running(SIGSTOP);
-    (void)std::raise(SIGSTOP);
-    signal_running(SIGCONT);
-    Stopwatch::resume_all();
-    errno = earlier_error;
-  };
-  if (std::signal(SIGTSTP, suspend) == SIG_IGN) (void)std::signal(SIGTSTP, SIG_IGN);
+// execvp would do this too, but it hands a file that it cannot run to a shell.
+fs::path find_program(const std::string& name) {
+  if (name.find('/') != std::string::npos) return fs::absolute(name);
+  const char* path = std::getenv("PATH");
+  std::istringstream folders(path != nullptr ? path : "/usr/bin:/bin");
+  std::error_code ignored;
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    const fs::path file = fs::path(folder) / name;
+    if (fs::is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0) {
+      return fs::absolute(file);
+    }
+  }
+  throw StartError(
+      "There is no program called '" + name + "' in PATH" +
+      (fs::is_regular_file(name, ignored) ? " (write ./" + name + " for the file here)" : ""));
 }
 
-Child::Child(const std::function<pid_t()>& start) {
+Child::Child(const Command& command, const std::array<int, 3>& streams) {
   const std::scoped_lock lock(registry().mutex);
-  pid_ = start();
+  pid_ = spawn(command, streams);
   registry().spared.insert(pid_);
   replace_running(0, pid_);
 }
@@ -150,11 +261,19 @@ Child::~Child() {
   if (pid_ != 0) end();
 }
 
-bool Child::exceeds(std::int64_t bytes) const {
-  const std::vector<pid_t> family = family_of(pid_, all_processes());
-  if (total_bytes(family, "status", "VmRSS:") <= bytes) return false;
-  // Forked processes share pages. Counting each page once is slow, so it is only done to be sure.
-  return family.size() == 1 || total_bytes(family, "smaps_rollup", "Pss:") > bytes;
+Usage Child::measure(std::int64_t memory_limit_bytes) const {
+  const std::vector<Process> tree = with_descendants(pid_);
+  Usage usage;
+  for (const Process& process : tree) {
+    usage.cpu_seconds +=
+        static_cast<double>(process.cpu_ticks) / static_cast<double>(sysconf(_SC_CLK_TCK));
+    usage.waiting_seconds = std::max(usage.waiting_seconds, longest_wait_seconds(process));
+  }
+  // Forked processes share pages. Pss counts each page once, but is slow, so it only confirms.
+  usage.is_over_memory_limit =
+      total_bytes(tree, "status", "VmRSS:") > memory_limit_bytes &&
+      (tree.size() == 1 || total_bytes(tree, "smaps_rollup", "Pss:") > memory_limit_bytes);
+  return usage;
 }
 
 Exit Child::end() {
@@ -170,6 +289,19 @@ Exit Child::end() {
   }
   kill_orphans();
   return exit;
+}
+
+void suspend_children_on_ctrl_z() {
+  const auto suspend = [](int) {
+    const int earlier_error = errno;
+    Stopwatch::pause_all();
+    signal_running(SIGSTOP);
+    (void)std::raise(SIGSTOP);
+    signal_running(SIGCONT);
+    Stopwatch::resume_all();
+    errno = earlier_error;
+  };
+  if (std::signal(SIGTSTP, suspend) == SIG_IGN) (void)std::signal(SIGTSTP, SIG_IGN);
 }
 
 }  // namespace mazecheck::judge

@@ -1,27 +1,16 @@
 // Runs one program once, within limits, and leaves nothing of it behind. This is no sandbox.
 #pragma once
 
-#include <filesystem>
 #include <mazecheck/props/suspect.hpp>
-#include <string>
-#include <vector>
+
+#include "verify/program/children.hpp"
 
 namespace mazecheck::judge {
 
 inline constexpr std::int64_t megabyte = std::int64_t{1} << 20;
 
-struct Command {
-  /// Never given to a shell. The first word is looked up in PATH unless it holds a slash.
-  std::vector<std::string> words{};
-  /// The working folder, or empty for the current one.
-  std::filesystem::path folder{};
-  /// NAME=VALUE settings, on top of this process's environment.
-  std::vector<std::string> environment{};
-  /// The stack may grow at least this far.
-  std::int64_t stack_bytes = 0;
-};
-
 struct Limits {
+  /// See Finished::seconds.
   double seconds = 10;
   std::int64_t memory_bytes = 512 * megabyte;
   std::int64_t output_bytes = megabyte;
@@ -32,24 +21,23 @@ struct Limits {
 struct Finished {
   /// `pass` for exit status 0, `inconclusive` if cancelled, or else how it misbehaved.
   Verdict verdict = Verdict::pass;
-  /// In words, unless it passed.
+  /// How it misbehaved, in words.
   std::string ending;
   std::string output;
   /// Only the start and the end of a long text are kept.
   std::string errors;
+  /// Wall time, less the time spent waiting for a processor: what an idle machine would have taken.
   double seconds = 0;
+  /// Of all its threads and descendants.
   double cpu_seconds = 0;
   /// An upper bound: Linux starts a child's count from its parent's.
   std::int64_t peak_memory_bytes = 0;
-  /// The pages that it touched, which unlike the peak are all its own.
+  /// The memory that it touched. Unlike the peak, this counts nothing of the parent's.
   std::int64_t touched_bytes = 0;
   /// As `wait` gives it.
   int status = 0;
   bool has_read_input = false;
 };
-
-/// Throws StartError if there is no such program.
-std::filesystem::path find_program(const std::string& name);
 
 /// Throws StartError if the program cannot be started.
 Finished run_process(const Command& command, std::string_view input, const Limits& limits,

@@ -1,18 +1,22 @@
 #include "verify/program/program.hpp"
 
 #include <fmt/format.h>
+#include <sys/wait.h>
 
+#include <atomic>
 #include <charconv>
-#include <mazecheck/solver/text.hpp>
+#include <csignal>
+#include <fstream>
+#include <mutex>
 
 #include "base/errors.hpp"
 #include "base/escape.hpp"
 #include "base/files.hpp"
-#include "verify/program/failed_start.hpp"
-#include "verify/program/workplaces.hpp"
 
 namespace mazecheck::judge {
 namespace {
+
+namespace fs = std::filesystem;
 
 constexpr std::size_t shown_output_bytes = 200;
 
@@ -65,110 +69,210 @@ Outcome outcome_of(Finished finished, bool is_java) {
   return outcome;
 }
 
-/// What a runtime needs beyond the program's own data must not count against the program.
-Limits with_overhead(Limits limits) {
-  limits.memory_bytes = 2 * limits.memory_bytes + 256 * megabyte;
-  return limits;
+/// Throws StartError if a crash may not be the program's own doing.
+void require_fair_crash(const Finished& crash, std::int64_t judges_stack_bytes) {
+  if (const std::optional<std::string> reason = reason_for_not_starting(crash)) {
+    throw StartError("The program did not start: " + *reason, crash.output + crash.errors);
+  }
+  rlimit stack{};
+  getrlimit(RLIMIT_STACK, &stack);
+  const bool may_be_overflow =
+      (WIFSIGNALED(crash.status) && WTERMSIG(crash.status) == SIGSEGV) ||
+      crash.errors.find("AddressSanitizer: stack-overflow") != std::string::npos;
+  // Deep recursion fills the stack first. A program that used far less memory crashed on its own.
+  const bool has_filled_it = static_cast<rlim_t>(crash.touched_bytes) >= stack.rlim_max / 2;
+  if (may_be_overflow && has_filled_it &&
+      stack.rlim_max < static_cast<rlim_t>(judges_stack_bytes)) {
+    throw StartError(fmt::format(
+        "The program crashed, but it is not accused: the stack could not be raised from {} MB to "
+        "the {} MB that a judge gives; see ulimit -Hs",
+        stack.rlim_max / megabyte, judges_stack_bytes / megabyte));
+  }
 }
 
-/// Without `workplaces`, it runs in the current folder.
-Suspect suspect_in(Workplaces* workplaces, Command command, Limits limits) {
-  const bool is_java = std::filesystem::path(command.words.at(0)).filename() == "java";
-  // A judge allows large local arrays.
-  command.stack_bytes = std::min(limits.memory_bytes / 2, 256 * megabyte);
-  if (is_java) limits = with_overhead(limits);
-  const auto run = [=](const Puzzle& puzzle, const Cancelled& cancelled) {
-    const std::string input = to_text(puzzle);
-    Finished finished;
-    const auto run_in = [&](const std::filesystem::path& folder) {
-      Command there = command;
-      there.folder = folder;
-      finished = run_process(there, input, limits, cancelled);
-    };
-    workplaces != nullptr ? workplaces->lend(input, run_in) : run_in({});
-    require_fair_run(command, finished);
-    return outcome_of(std::move(finished), is_java);
-  };
-  return {.name = shell_line(command.words), .run = run};
+void require_file_name(const fs::path& input_file) {
+  const fs::path name = input_file.lexically_normal().filename();
+  if (input_file.is_absolute() || name.empty() || name == "." || name == "..") {
+    throw std::invalid_argument("--input-file: found '" + input_file.string() +
+                                "', expected a file name relative to where the program runs");
+  }
 }
 
-void add_advice(const Program& program, const Built& built, Report& report) {
-  std::vector<std::string>& notes = report.notes;
-  if (report.verdict == Verdict::timeout) {
-    notes.push_back(
-        fmt::format("To check its answers on such puzzles too, raise --time-limit{}.",
-                    built.is_python && !program.build.compiler ? " or try --compiler pypy3" : ""));
+/// The first word that names a file, unless that is machine code or the input.
+std::optional<std::size_t> script_word_in(const Words& words, const fs::path& input_file) {
+  for (std::size_t word = 0; word < words.size(); ++word) {
+    const bool is_in_path = word == 0 && words[0].find('/') == std::string::npos;
+    std::error_code missing;
+    if (is_in_path || !fs::is_regular_file(words[word], missing) ||
+        fs::equivalent(words[word], input_file, missing)) {
+      continue;
+    }
+    std::string start(4, ' ');
+    if (std::ifstream(words[word]).read(start.data(), 4) && start != "\177ELF") return word;
   }
-  if (report.counterexample && program.input_file.empty()) {
-    std::string& cause = report.counterexample->likely_cause;
-    if (cause.find("read a file") != std::string::npos) {
-      cause += " --input-file NAME supplies each case as that file.";
+  return std::nullopt;
+}
+
+/// Makes a stand-in for an absolute folder below `root`, which stands for the whole file system.
+/// It and those above it are real folders, with links to all else that the originals hold. So a
+/// program sees the user's files as usual, but one of them can be replaced without touching it.
+fs::path shadow_folder(const fs::path& root, const fs::path& folder) {
+  fs::path shadow = folder.has_relative_path()
+                        ? shadow_folder(root, folder.parent_path()) / folder.filename()
+                        : root;
+  if (fs::is_symlink(shadow)) fs::remove(shadow);
+  if (fs::create_directory(shadow)) {
+    std::error_code unreadable;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
+      fs::create_symlink(entry.path(), shadow / entry.path().filename());
     }
   }
-  if (!built.warnings || report.interrupted) return;
-  const bool has_died = report.verdict == Verdict::crash || report.verdict == Verdict::timeout;
-  if (has_died) {
-    for (const std::string& warning : built.warnings()) {
-      notes.push_back("The compiler says: " + warning);
-    }
-  }
-  if (!program.build.sanitize && (has_died || report.verdict == Verdict::pass)) {
-    notes.emplace_back("Run it with --sanitize too, which shows reads out of bounds and the like.");
-  }
+  return shadow;
+}
+
+/// The place for a stand-in for an absolute file. Nothing is there, not even a link.
+fs::path shadow_file(const fs::path& root, const fs::path& file) {
+  const fs::path normal = file.lexically_normal();
+  fs::path shadow = shadow_folder(root, normal.parent_path()) / normal.filename();
+  fs::remove(shadow);
+  return shadow;
 }
 
 }  // namespace
 
-Suspect suspect_from(Command command, Limits limits) {
-  return suspect_in(nullptr, std::move(command), limits);
+struct PreparedProgram::State {
+  /// Where one run at a time takes place, so that runs at the same time share no files.
+  struct RunFolder {
+    Command command;
+    /// Each case is written to these.
+    std::vector<fs::path> input_files{};
+  };
+
+  Program program;
+  Built built;
+  Limits limits;
+  bool is_java = false;
+  /// Not set for a command without an input file, which runs in the current folder.
+  std::optional<TemporaryFolder> temporary;
+  std::atomic<bool> has_read_input = false;
+
+  std::mutex mutex;
+  std::vector<RunFolder> idle_folders;
+  int folder_count = 0;
+
+  [[nodiscard]] RunFolder make_folder(int number) const {
+    RunFolder made{built.command};
+    if (!temporary) return made;
+    const fs::path root = temporary->path() / fmt::format("run-{}", number);
+    if (program.input_file.empty()) {
+      fs::create_directory(made.command.folder = root);
+      return made;
+    }
+
+    // A source starts in an empty folder, deep enough for a name such as ../input.txt.
+    fs::path start = program.source.empty() ? fs::current_path() : temporary->path() / "empty";
+    for (const fs::path& part : program.input_file) {
+      if (!program.source.empty() && part == "..") start /= "empty";
+    }
+    made.command.folder = shadow_folder(root, start);
+    made.input_files.push_back(shadow_file(root, start / program.input_file));
+    if (built.script_word) {
+      // A link would not do, since a script may follow it to find its own folder.
+      std::string& word = made.command.words[*built.script_word];
+      const fs::path script = fs::canonical(word);
+      word = shadow_file(root, script);
+      fs::copy_file(script, word);
+      made.input_files.push_back(shadow_file(root, script.parent_path() / program.input_file));
+    }
+    return made;
+  }
+
+  RunFolder take_folder() {
+    const std::scoped_lock lock(mutex);
+    if (idle_folders.empty()) return make_folder(++folder_count);
+    RunFolder folder = std::move(idle_folders.back());
+    idle_folders.pop_back();
+    return folder;
+  }
+
+  Outcome run(const Puzzle& puzzle, const Cancelled& cancelled) {
+    const std::string input = to_text(puzzle);
+    RunFolder folder = take_folder();
+    for (const fs::path& file : folder.input_files) write_file(file, input);
+    Finished finished = run_process(folder.command, input, limits, cancelled);
+    {
+      const std::scoped_lock lock(mutex);
+      idle_folders.push_back(std::move(folder));
+    }
+    if (finished.has_read_input) has_read_input = true;
+    if (finished.verdict == Verdict::crash) require_fair_crash(finished, built.command.stack_bytes);
+    return outcome_of(std::move(finished), is_java);
+  }
+};
+
+PreparedProgram::PreparedProgram(const Program& program, const Cancelled& cancelled)
+    : state_(std::make_shared<State>()) {
+  State& state = *state_;
+  state.program = program;
+  if (!program.input_file.empty()) require_file_name(program.input_file);
+  try {
+    if (!program.source.empty() || !program.input_file.empty()) state.temporary.emplace();
+  } catch (const std::system_error& error) {
+    throw HarnessError(std::string("There is no temporary folder: ") + error.what());
+  }
+  state.built =
+      program.source.empty()
+          ? Built{{program.command}, script_word_in(program.command, program.input_file)}
+          : build({program.source, state.temporary->path(), program.build,
+                   program.limits.memory_bytes, cancelled ? cancelled : [] { return false; }});
+
+  Command& command = state.built.command;
+  state.is_java = fs::path(command.words.at(0)).filename() == "java";
+  state.limits = program.limits;
+  // What a runtime needs beyond the program's own data must not count against the program.
+  if (state.is_java || program.build.sanitize) {
+    state.limits.memory_bytes = 2 * program.limits.memory_bytes + 256 * megabyte;
+  }
+  // A judge allows large local arrays. Sanitizers make them larger.
+  const Limits& for_stack = program.build.sanitize ? state.limits : program.limits;
+  command.stack_bytes = std::min(for_stack.memory_bytes / 2, 256 * megabyte);
 }
 
-Report verify_program(const Program& program, const VerifyOptions& options, const Verify& check) {
-  const bool has_source = !program.source.empty();
-  const std::string name = has_source ? program.source.string() : shell_line(program.command);
-  const Cancelled cancelled = options.interrupted ? options.interrupted : [] { return false; };
-  const auto without_a_run = [&](Verdict verdict, const std::string& reason) {
-    return Report{.verdict = verdict,
-                  .suspect = name,
-                  .seed = options.seed,
-                  .interrupted = cancelled(),
-                  .notes = printable_lines(reason)};
-  };
-  std::optional<TemporaryFolder> folder;
-  std::optional<Workplaces> workplaces;
+Suspect PreparedProgram::suspect() const {
+  const Program& program = state_->program;
+  return {.name = program.source.empty() ? shell_line(program.command) : program.source.string(),
+          .run = std::bind_front(&State::run, state_),
+          .runs_in_own_process = true};
+}
+
+std::vector<std::string> PreparedProgram::advice(Verdict verdict) const {
+  const Program& program = state_->program;
+  const Built& built = state_->built;
+  std::vector<std::string> hints;
+  if (verdict == Verdict::timeout) {
+    hints.push_back(fmt::format("To check its answers on such puzzles too, raise --time-limit{}{}.",
+                                built.quicker_compiler.empty() ? "" : " or try --compiler ",
+                                built.quicker_compiler));
+  }
+  const bool may_lack_input = verdict == Verdict::wrong_answer || verdict == Verdict::bad_output ||
+                              verdict == Verdict::crash;
+  if (may_lack_input && !state_->has_read_input && program.input_file.empty()) {
+    hints.emplace_back("It never read standard input. If it opens a file, try --input-file NAME.");
+  }
+  if (!built.warnings) return hints;
+
+  const bool has_died = verdict == Verdict::crash || verdict == Verdict::timeout;
   try {
-    if (has_source) folder.emplace();
-    if (has_source || !program.input_file.empty()) {
-      workplaces.emplace(program.input_file, !has_source);
+    for (const std::string& warning : has_died ? built.warnings() : Words{}) {
+      hints.push_back("The compiler says: " + warning);
     }
-  } catch (const std::system_error& error) {
-    return without_a_run(Verdict::harness_error,
-                         std::string("There is no temporary folder: ") + error.what());
-  }
-  Built built{{.words = program.command}};
-  for (std::string& word : built.command.words) {
-    // A workplace shows the current folder, but not the one above it.
-    if (workplaces && word.starts_with("../")) word = std::filesystem::absolute(word);
-  }
-  try {
-    if (has_source) {
-      built = build(
-          {program.source, folder->path(), program.build, program.limits.memory_bytes, cancelled});
-    }
-  } catch (const StartError& error) {
-    return without_a_run(Verdict::inconclusive, error.what());
-  }
-  Suspect suspect =
-      suspect_in(workplaces ? &*workplaces : nullptr, built.command,
-                 program.build.sanitize ? with_overhead(program.limits) : program.limits);
-  suspect.name = name;
-  Report report = check(suspect, options);
-  try {
-    add_advice(program, built, report);
   } catch (const StartError&) {
-    report.interrupted = cancelled();  // Only the warnings are lost, and the finding stands.
+    return hints;  // The compiler was interrupted. The finding stands without its warnings.
   }
-  return report;
+  if (!program.build.sanitize && (has_died || verdict == Verdict::pass)) {
+    hints.emplace_back("Run it with --sanitize too, which shows reads out of bounds and the like.");
+  }
+  return hints;
 }
 
 }  // namespace mazecheck::judge

@@ -1,30 +1,40 @@
 // An outside program as a suspect.
 #pragma once
 
-#include <mazecheck/props/verify.hpp>
+#include <memory>
 
-#include "verify/program/build.hpp"
+#include "verify/program/languages.hpp"
 
 namespace mazecheck::judge {
 
 struct Program {
   /// One of these two is empty.
   std::filesystem::path source{};
-  std::vector<std::string> command{};
+  Words command{};
   BuildOptions build{};
   Limits limits{};
-  /// If not empty, each case is also supplied as a file of this name.
+  /// If not empty, each case is also supplied as a file of this name, both in the working folder
+  /// and beside a script.
   std::filesystem::path input_file{};
 };
 
-/// Each case is a fresh process with the judge's exact input.
-Suspect suspect_from(Command command, Limits limits);
+/// A program that is built and ready to run. Its temporary files last until it and its suspects
+/// are gone.
+class PreparedProgram {
+ public:
+  /// Throws what `build` throws, and HarnessError if there is no temporary folder.
+  explicit PreparedProgram(const Program& program, const Cancelled& cancelled = {});
 
-using Verify = std::function<Report(const Suspect&, const VerifyOptions&)>;
+  /// Each case is a fresh process with the judge's exact input. A run throws StartError if it says
+  /// nothing about the program, as when the interpreter is missing.
+  [[nodiscard]] Suspect suspect() const;
 
-/// Builds the program if need be, hands it to `check`, and adds to the report what to try next. One
-/// that does not build is `inconclusive`.
-Report verify_program(const Program& program, const VerifyOptions& options,
-                      const Verify& check = verify);
+  /// What to try next, one line each, given the runs so far. This may compile the source again.
+  [[nodiscard]] std::vector<std::string> advice(Verdict verdict) const;
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
 
 }  // namespace mazecheck::judge

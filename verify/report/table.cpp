@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/escape.hpp"
 #include "verify/report/several.hpp"
 
@@ -15,17 +13,9 @@ std::string row(std::string_view name, std::size_t name_width, std::string_view 
 }
 
 std::string cause_in(const Report& report) {
-  if (report.mistakes_exposed) {
-    return fmt::format("- (its cases expose {}% of the known mistakes)",
-                       static_cast<int>(100 * *report.mistakes_exposed));
-  }
-  if (!report.counterexample) {
-    // A compiler's first lines only lead up to its first error.
-    const auto error = std::ranges::find_if(report.notes, [](const std::string& note) {
-      return note.find("error") != std::string::npos || note.find("Error") != std::string::npos;
-    });
-    return error != report.notes.end() ? *error : report.notes.empty() ? "-" : report.notes.front();
-  }
+  if (report.verdict == Verdict::pass) return "-";
+  // The first note says why there is no verdict.
+  if (!report.counterexample) return report.notes.empty() ? "-" : report.notes.front();
   const Counterexample& found = *report.counterexample;
   if (!found.likely_cause.empty()) return found.likely_cause;
   return found.detail.empty() ? fmt::format("expected {}, actual {}", found.expected, found.actual)

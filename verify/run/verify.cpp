@@ -30,7 +30,7 @@ class Run {
     try {
       investigate();
     } catch (const StartError& error) {
-      for (std::string& line : printable_lines(fmt::format("{}: {}", error.lead, error.what()))) {
+      for (std::string& line : printable_lines(error.what() + ('\n' + error.output))) {
         report_.notes.push_back(std::move(line));
       }
     } catch (const std::exception& error) {

@@ -1,12 +1,16 @@
 // A real program for each way of misbehaving, named by its first argument. With none, it is right.
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <sched.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdio>
+#include <ctime>
 #include <fstream>
 #include <mazecheck/solver/solve.hpp>
 #include <mazecheck/solver/text.hpp>
@@ -52,6 +56,35 @@ void leave_daemon(const std::string& pid_file) {
   for (;;) put(noise, stream);
 }
 
+void work_for(double cpu_seconds) {
+  while (static_cast<double>(std::clock()) < cpu_seconds * CLOCKS_PER_SEC) {
+  }
+}
+
+/// Eight processes on one processor each work for a tenth of a second.
+void work_in_a_crowd() {
+  cpu_set_t one_processor{};
+  CPU_SET(sched_getcpu(), &one_processor);
+  if (sched_setaffinity(0, sizeof one_processor, &one_processor) != 0) _exit(9);
+  for (int rivals = 0; rivals < 7; ++rivals) {
+    if (fork() != 0) continue;
+    work_for(0.1);
+    _exit(0);
+  }
+  work_for(0.1);
+  while (wait(nullptr) > 0) {
+  }
+}
+
+/// The child works for a tenth of a second, and then creates the file. Neither process ends.
+[[noreturn]] void work_in_child(const std::string& done_file) {
+  if (fork() == 0) {
+    work_for(0.1);
+    std::ofstream(done_file) << "done";
+  }
+  for (;;) pause();
+}
+
 /// Runs a command as an older container would, with that one system call refused.
 [[noreturn]] void run_without_pidfd(char** command) {
   std::array<sock_filter, 4> rules{{{BPF_LD | BPF_W | BPF_ABS, 0, 0, 0},
@@ -81,6 +114,12 @@ int main(int argc, char** argv) {
   if (mode == "eat-memory-in-child") {
     if (fork() == 0) eat_memory();
     pause();
+  }
+  if (mode == "crowded") work_in_a_crowd();
+  if (mode == "work-in-child") work_in_child(argument);
+  if (mode == "map-input") {
+    put(std::string(static_cast<char*>(mmap(nullptr, 1, PROT_READ, MAP_SHARED, 0, 0)), 1));
+    return 0;
   }
   if (mode == "print") {
     put(argument);

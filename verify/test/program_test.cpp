@@ -4,6 +4,8 @@
 
 #include <csignal>
 #include <sstream>
+#include <thread>
+#include <utility>
 
 #include "base/files.hpp"
 #include "verify/test/helpers.hpp"
@@ -23,10 +25,17 @@ VerifyOptions few_cases() {
   return options;
 }
 
-Report judged(const std::vector<std::string>& arguments, Limits limits = {},
-              const VerifyOptions& options = few_cases()) {
-  return verify_program(
-      {.command = std::vector<std::string>{misbehave} + arguments, .limits = limits}, options);
+Report judged_command(const Words& command, const VerifyOptions& options) {
+  return verify(PreparedProgram({.command = command}).suspect(), options);
+}
+
+Report judged(Words arguments, Limits limits = {}, const VerifyOptions& options = few_cases()) {
+  arguments.insert(arguments.begin(), misbehave);
+  return verify(PreparedProgram({.command = arguments, .limits = limits}).suspect(), options);
+}
+
+Outcome run_once(const PreparedProgram& program) {
+  return program.suspect().run(Puzzle{}, [] { return false; });
 }
 
 void expect_verdict(const Report& report, Verdict verdict, const std::string& actual) {
@@ -50,7 +59,10 @@ TEST(Program, PassesWhateverSpaceSurroundsTheAnswerOrGoesToStandardError) {
 
 TEST(Program, TimesOutIfItSpinsOrSleeps) {
   for (const char* mode : {"spin", "sleep"}) {
-    expect_verdict(judged({mode}, {.seconds = 0.2}), Verdict::timeout, "still running after 0.2 s");
+    const Outcome outcome =
+        run_once(PreparedProgram({.command = {misbehave, mode}, .limits = {.seconds = 0.2}}));
+    EXPECT_EQ(outcome.verdict, Verdict::timeout);
+    EXPECT_EQ(outcome.actual, "still running after 0.2 s");
   }
 }
 
@@ -106,7 +118,7 @@ TEST(Program, IsAskedAboutStandardInputIfItNeverReadsIt) {
   const Report report = judged({"print", "12"}, {}, options);
   EXPECT_EQ(report.verdict, Verdict::wrong_answer);
   EXPECT_NE(counterexample_of(report).likely_cause.find("standard input"), std::string::npos);
-  const Report reading = verify_program({.command = {"sh", "-c", "read row; echo -1"}}, options);
+  const Report reading = judged_command({"sh", "-c", "read row; echo -1"}, options);
   EXPECT_NE(counterexample_of(reading).likely_cause.find("straight ones too"), std::string::npos)
       << to_text(reading);
 }
@@ -116,14 +128,57 @@ TEST(Program, IsAskedAboutFilesAfterACrashOnlyIfItMissedOne) {
   options.explain_seconds = 1e9;
   EXPECT_EQ(counterexample_of(judged({"exit"}, {}, options)).likely_cause, "");
   EXPECT_EQ(counterexample_of(judged({"print", "banner"}, {}, options)).likely_cause, "");
-  const Report report =
-      verify_program({.command = {"env", "LC_ALL=C", "cat", "/no/input.txt"}}, options);
+  const Report report = judged_command({"env", "LC_ALL=C", "cat", "/no/input.txt"}, options);
   EXPECT_NE(counterexample_of(report).likely_cause, "");
 }
 
+TEST(Program, IsNotAskedAboutFilesHoweverItReadsStandardInput) {
+  VerifyOptions options = few_cases();
+  options.explain_seconds = 1e9;
+  for (const Words& command :
+       {Words{"sh", "-c", "cat >/dev/null"}, Words{"sh", "-c", "cat /dev/stdin >/dev/null; echo 0"},
+        Words{misbehave, "map-input"}}) {
+    const PreparedProgram program({.command = command});
+    const Report report = verify(program.suspect(), options);
+    EXPECT_EQ(counterexample_of(report).likely_cause.find("file"), std::string::npos)
+        << to_text(report);
+    EXPECT_EQ(program.advice(report.verdict), Words{}) << command.back();
+  }
+}
+
+TEST(Program, IsOfferedAnInputFileIfItFailsWithoutReadingAndHasNone) {
+  const PreparedProgram program({.command = {"echo", "0"}});
+  EXPECT_FALSE(run_once(program).has_read_input);
+  EXPECT_NE(program.advice(Verdict::wrong_answer).at(0).find("--input-file"), std::string::npos);
+  EXPECT_EQ(program.advice(Verdict::pass), Words{});
+  EXPECT_EQ(PreparedProgram({.command = {"echo", "0"}, .input_file = "in.txt"})
+                .advice(Verdict::wrong_answer),
+            Words{});
+}
+
+// The program's eight processes share one processor, so it takes at least 0.8 s of wall time. A
+// busy machine only makes it wait longer.
+TEST(Program, IsNotChargedForWaitingForAProcessor) {
+  if (std::thread::hardware_concurrency() < 2)
+    GTEST_SKIP() << "it would wait on an idle machine too";
+  const Outcome outcome =
+      run_once(PreparedProgram({.command = {misbehave, "crowded"}, .limits = {.seconds = 0.6}}));
+  EXPECT_EQ(name_of(outcome.verdict), "pass") << outcome.actual;
+}
+
+TEST(Program, IsChargedTheProcessorTimeOfAChildThatItNeverWaitsFor) {
+  const TemporaryFolder folder;
+  const std::filesystem::path done = folder.path() / "done";
+  const PreparedProgram program({.command = {misbehave, "work-in-child", done}});
+  // It is stopped one poll after the work is done, so that it is measured in between.
+  bool was_done = false;
+  const Outcome outcome =
+      program.suspect().run(Puzzle{}, [&] { return std::exchange(was_done, exists(done)); });
+  EXPECT_GE(outcome.cpu_seconds, 0.05);
+}
+
 TEST(Program, GetsNoVerdictIfItsInterpreterIsMissing) {
-  EXPECT_EQ(verify_program({.command = {"env", "no-such-python"}}, few_cases()).verdict,
-            Verdict::inconclusive);
+  EXPECT_EQ(judged_command({"env", "no-such-python"}, few_cases()).verdict, Verdict::inconclusive);
 }
 
 TEST(Program, IsFlakyIfItAnswersAtRandom) { EXPECT_EQ(judged({"random"}).verdict, Verdict::flaky); }
@@ -146,7 +201,7 @@ TEST(Program, GetsNoVerdictIfItCannotStartAndIsNeverGivenToAShell) {
   std::filesystem::permissions(script, std::filesystem::perms::owner_all);
   for (const std::string& name :
        {script.string(), std::string("no-such-program"), std::string("/no/such")}) {
-    const Report report = verify_program({.command = {name}}, few_cases());
+    const Report report = judged_command({name}, few_cases());
     EXPECT_EQ(report.verdict, Verdict::inconclusive);
     EXPECT_NE(report.notes.at(0).find(name), std::string::npos);
   }

@@ -1,32 +1,60 @@
+// Compilers and JVMs are slow to start, so each source is built once and run as seldom as can be.
 #include <gtest/gtest.h>
 
+#include <map>
+
+#include "base/errors.hpp"
 #include "base/files.hpp"
 #include "verify/program/program.hpp"
-#include "verify/test/helpers.hpp"
 
 namespace mazecheck::judge {
 namespace {
 
-/// Tries the source on the puzzle with no open cell, whose answer is -1.
-Report judged(const std::string& name, const std::string& text, const BuildOptions& build = {},
-              Limits limits = {}) {
-  const TemporaryFolder folder;
-  write_file(folder.path() / name, text);
-  VerifyOptions options = test_options();
-  options.replay = {Puzzle{}};
-  Report report =
-      verify_program({.source = folder.path() / name, .build = build, .limits = limits}, options);
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
-  return report;
+/// A source in a folder of its own, in which nothing else may appear.
+class Source {
+ public:
+  Source(const std::string& name, const std::string& text) : path_(folder_.path() / name) {
+    write_file(path_, text);
+  }
+  ~Source() {
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder_.path()), {}), 1);
+  }
+
+  [[nodiscard]] Suspect built(const BuildOptions& build = {}, Limits limits = {}) const {
+    return PreparedProgram({.source = path_, .build = build, .limits = limits}).suspect();
+  }
+
+  [[nodiscard]] StartError build_error(const BuildOptions& build = {}) const {
+    try {
+      (void)built(build);
+    } catch (const StartError& error) {
+      return error;
+    }
+    throw std::logic_error(path_.string() + " was built");
+  }
+
+ private:
+  TemporaryFolder folder_;
+  std::filesystem::path path_;
+};
+
+Outcome run(const Suspect& suspect, const Puzzle& puzzle = {}) {
+  return suspect.run(puzzle, [] { return false; });
 }
 
-testing::AssertionResult says(const Report& report, std::string_view part) {
-  const std::string text = to_text(report);
+testing::AssertionResult prints_no_route(const Suspect& suspect, const Puzzle& puzzle = {}) {
+  const Outcome outcome = run(suspect, puzzle);
+  return testing::AssertionResult(outcome.verdict == Verdict::pass && outcome.answer == no_route)
+         << outcome.actual << '\n'
+         << outcome.errors;
+}
+
+testing::AssertionResult holds(const std::string& text, std::string_view part) {
   return testing::AssertionResult(text.find(part) != std::string::npos) << text;
 }
 
 TEST(Source, InCIsBuiltAsCWithAJudgesMacroAndStack) {
-  EXPECT_TRUE(says(judged("my solution.c", R"(
+  EXPECT_TRUE(prints_no_route(Source("my solution.c", R"(
     #include <stdio.h>
     int main() {
     #ifndef ONLINE_JUDGE
@@ -36,89 +64,98 @@ TEST(Source, InCIsBuiltAsCWithAJudgesMacroAndStack) {
       int class = 0;
       while (getchar() != EOF) large[class++] = 1;
       printf("%d", class - 250 - large[0]);
-    })"),
-                   "\npass"));
+    })")
+                                  .built()));
 }
 
 TEST(HeavySource, InCppIsBuiltUnderWhicheverStandardItNeeds) {
   for (const std::string head : {"#include <cstddef>\nusing namespace std; int byte = -1;\n",
                                  "consteval int f() { return -1; } int byte = f();\n"}) {
-    EXPECT_TRUE(
-        says(judged("a.cc", head + "#include <cstdio>\nint main() { printf(\"%d\", byte); }"),
-             "\npass"));
+    const Source source("a.cc", head + "#include <cstdio>\nint main() { printf(\"%d\", byte); }");
+    EXPECT_TRUE(prints_no_route(source.built()));
   }
 }
 
-TEST(HeavySource, ShowsItsCompileErrorAndGetsNoVerdict) {
+TEST(HeavySource, ThatDoesNotBuildGivesItsFirstErrorInOneLineAndTheRestApart) {
   for (const auto& [name, text] : std::map<std::string, std::string>{
-           {"a.cpp", "int main() { oops; }"}, {"a.py", "oops(:"}, {"a.java", "class A { oops }"}}) {
-    const Report report = judged(name, text);
-    EXPECT_EQ(report.verdict, Verdict::inconclusive);
-    EXPECT_TRUE(says(report, "did not build"));
-    EXPECT_TRUE(says(report, "oops"));
+           {"a.cpp", "int main() { oops }"}, {"a.py", "oops(:"}, {"a.java", "class A { oops }"}}) {
+    const StartError error = Source(name, text).build_error();
+    EXPECT_TRUE(holds(error.what(), "did not build"));
+    EXPECT_TRUE(holds(error.what(), name == "a.py" ? "SyntaxError: " : "error: "));
+    EXPECT_FALSE(holds(error.what(), "\n"));
+    EXPECT_TRUE(holds(error.output, "oops"));
   }
 }
 
 TEST(Source, TakesAnotherCompilerAndFlags) {
-  const std::string text =
-      "#include <cstdio>\nint main() { return puts(ANSWER) < ONLINE_JUDGE - 1; }";
-  EXPECT_TRUE(
-      says(judged("a.c", text, {.compiler = "g++ -x c++", .flags = R"(-O0 '-DANSWER=" -1"')"}),
-           "\npass"));
-  EXPECT_TRUE(says(judged("a.c", text, {.compiler = "no-such-compiler"}),
-                   "no program called 'no-such-compiler'"));
-  EXPECT_THROW(judged("a.c", text, {.flags = "'open"}), std::invalid_argument);
+  const Source source("a.c",
+                      "#include <cstdio>\nint main() { return puts(ANSWER) < ONLINE_JUDGE - 1; }");
+  EXPECT_TRUE(prints_no_route(
+      source.built({.compiler = "g++ -x c++", .flags = R"(-O0 '-DANSWER=" -1"')"})));
+  EXPECT_TRUE(holds(source.build_error({.compiler = "no-such-compiler"}).what(),
+                    "no program called 'no-such-compiler'"));
+  EXPECT_THROW((void)source.built({.flags = "'open"}), std::invalid_argument);
 }
 
-TEST(HeavySource, CrashesUnderSanitizersOnAFaultThatIsOtherwiseSilent) {
-  for (const auto& [fault, finding] : std::map<std::string, std::string>{
-           {"volatile char* p = malloc(5); sink = p[4 + argc];", "heap-buffer-overflow"},
-           {"sink = 2147483647; sink += argc;", "signed integer overflow"}}) {
-    const std::string text =
-        "#include <stdio.h>\n#include <stdlib.h>\nvolatile int sink;\nint main(int argc, char** "
-        "argv) {" +
-        fault + "puts(\"-1\"); }";
-    EXPECT_EQ(judged("a.c", text).verdict, Verdict::pass);
-    const Report report = judged("a.c", text, {.flags = "-O0", .sanitize = true});
-    EXPECT_EQ(report.verdict, Verdict::crash);
-    EXPECT_TRUE(says(report, finding));
+TEST(HeavySource, CrashesUnderSanitizersOnABugThatIsOtherwiseSilentButNotOnALeak) {
+  // The first two cells choose the bug.
+  const Source source("a.cpp", R"(
+    #include <cstdio>
+    volatile int sink, first, second;
+    int main(int argc, char**) {
+      if (scanf("%d %d", &first, &second) != 2) return 1;
+      volatile char* leaked = new char[5];
+      if (first) sink = leaked[4 + argc];
+      if (second) { sink = 2147483647; sink += argc; }
+      leaked = nullptr;
+      puts("-1");
+    })");
+  const Suspect plain = source.built();
+  const Suspect sanitized = source.built({.flags = "-O0", .sanitize = true});
+  for (const auto& [first_plate, finding] : std::map<Plate, std::string>{
+           {0b01, "heap-buffer-overflow"}, {0b10, "signed integer overflow"}}) {
+    const Puzzle puzzle{{first_plate}};
+    EXPECT_TRUE(prints_no_route(plain, puzzle));
+    const Outcome outcome = run(sanitized, puzzle);
+    EXPECT_EQ(outcome.verdict, Verdict::crash);
+    EXPECT_TRUE(holds(outcome.errors, finding));
   }
-  EXPECT_TRUE(says(
-      judged("leak.cpp", "#include <cstdio>\nint main() { printf(\"%d\", *new volatile int(-1)); }",
-             {.sanitize = true}),
-      "\npass"));
+  EXPECT_TRUE(prints_no_route(sanitized));
 }
 
 TEST(Source, InPythonMayAskTheSizeOfItsInput) {
-  EXPECT_TRUE(says(judged("a.py", "import os\nprint(len(os.read(0, os.fstat(0).st_size)) - 251)"),
-                   "\npass"));
-  EXPECT_THROW(judged("a.py", "", {.sanitize = true}), std::invalid_argument);
+  const Source source("a.py", "import os\nprint(len(os.read(0, os.fstat(0).st_size)) - 251)");
+  EXPECT_TRUE(prints_no_route(source.built()));
+  EXPECT_THROW((void)source.built({.sanitize = true}), std::invalid_argument);
 }
 
 TEST(HeavySource, InJavaRunsWhateverItsClassOrPackageIsCalled) {
-  const std::string main = "public static void main(String... a) { System.out.println(-1); }";
-  for (const std::string& text :
-       {"\xef\xbb\xbfpackage a.b; /* public class No {} */ class Helper { char c = '{'; String s = "
-        "\"\\\"{\"; public class Inner {} }\n"
-        "// public class Nor\npublic final class Solution_1 { " +
-            main + " }",
-        "// \xbf\xb9\xc1\xa6\nclass Aide {} class Other<T> { " + main + " }"}) {
-    EXPECT_TRUE(says(judged("16985 maze.java", text), "\npass"));
-  }
-  EXPECT_TRUE(says(judged("A.java", "class A {}"), "no class with a main method"));
+  const Source source(
+      "16985 maze.java",
+      "\xef\xbb\xbfpackage a.b; /* public class No {} */ class Helper { char c = '{'; String s = "
+      "\"\\\"{\"; public class Inner {} }\n"
+      "// public class Nor\npublic final class Solution_1 { "
+      "public static void main(String... a) { System.out.println(-1); } }");
+  EXPECT_TRUE(prints_no_route(source.built()));
+  EXPECT_TRUE(
+      holds(Source("A.java", "class A {}").build_error().what(), "no class with a main method"));
 }
 
-TEST(HeavySource, InJavaHasTheMemoryLimitAsItsHeap) {
-  const std::string text =
-      "class A { public static void main(String[] a) { System.out.println(new "
-      "byte[99000000][0][0].length); } }";
-  EXPECT_EQ(judged("A.java", text, {}, {.memory_bytes = 64 * megabyte}).verdict,
-            Verdict::memory_limit);
+TEST(HeavySource, InJavaMayHaveAnOldEncodingAndHasTheMemoryLimitAsItsHeap) {
+  // It takes 400 MB if the first cell is open.
+  const Source source("16985 maze.java",
+                      "// \xbf\xb9\xc1\xa6\nclass Aide {} class Other<T> { "
+                      "public static void main(String[] a) throws Exception { "
+                      "int size = System.in.read() == '1' ? 99000000 : 0; "
+                      "System.out.println(new byte[size][0][0].length - 1); } }");
+  const Suspect suspect = source.built({}, {.memory_bytes = 64 * megabyte});
+  EXPECT_TRUE(prints_no_route(suspect));
+  EXPECT_EQ(run(suspect, Puzzle{{1}}).verdict, Verdict::memory_limit);
 }
 
 TEST(Source, OfAnUnknownKindOrMissingIsBadInput) {
-  EXPECT_THROW(judged("a.rs", "fn main() {}"), std::invalid_argument);
-  EXPECT_THROW(verify_program({.source = "/no/such.cpp"}, test_options()), std::system_error);
+  EXPECT_THROW((void)Source("a.rs", "fn main() {}").built(), std::invalid_argument);
+  EXPECT_THROW(PreparedProgram({.source = "/no/such.cpp"}), std::system_error);
 }
 
 }  // namespace

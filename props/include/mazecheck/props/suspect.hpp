@@ -64,6 +64,9 @@ struct Suspect {
   std::function<Puzzle(const Puzzle&)> write_and_read{};
   /// Compare with the slow reference, not with the built-in solver.
   bool check_against_reference = false;
+  /// Set this if `run` starts a process each time, and limits its time. Such a suspect remembers
+  /// nothing of earlier calls, and cannot crash or hang this process.
+  bool runs_in_own_process = false;
 };
 
 /// A function that gives the answer. An exception from it is a crash.
