@@ -1,10 +1,9 @@
 // The commands, once their arguments are read. Each returns the exit code.
 #pragma once
 
-#include <mazecheck/props/verify.hpp>
-
 #include "verify/families/hunt.hpp"
 #include "verify/program/program.hpp"
+#include "verify/run/verify.hpp"
 
 namespace mazecheck::cli {
 
@@ -29,7 +28,7 @@ struct VerifyArguments {
   std::vector<std::string> sources;
   /// Its source is filled in from `sources`, one at a time.
   judge::Program program;
-  VerifyOptions options;
+  RunOptions options;
   std::string mutant;
   std::string replay;
   std::string junit;

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
+#include "base/errors.hpp"
 #include "base/escape.hpp"
 #include "base/files.hpp"
 #include "cli/commands.hpp"
@@ -76,16 +78,56 @@ auto progress_shower(ProgressLine& line, const VerifyOptions& options) {
 
 Report check_one(const VerifyArguments& arguments, const Suspect& in_process) {
   ProgressLine progress;
-  VerifyOptions options = arguments.options;
+  RunOptions options = arguments.options;
   options.on_progress = progress_shower(progress, options);
   options.interrupted = interrupted;
-  options.replay_command = std::bind_front(replay_command, arguments);
-  const auto check = [&](const Suspect& suspect, const VerifyOptions& chosen) {
-    return run_verification(suspect, chosen, !arguments.has_time);
+  options.replay_command = [&](const std::filesystem::path& file, std::string_view /*property*/) {
+    return replay_command(arguments, file);
   };
   const judge::Program& program = arguments.program;
-  if (program.source.empty() && program.command.empty()) return check(in_process, options);
-  return judge::verify_program(program, options, check);
+  if (program.source.empty() && program.command.empty()) return run_verification(in_process, options);
+  const auto without_a_run = [&](Verdict verdict, const std::string& reason) {
+    return Report{
+        .verdict = verdict,
+        .suspect = program.source.empty() ? shell_line(program.command) : program.source.string(),
+        .seed = options.seed,
+        .interrupted = interrupted(),
+        .notes = printable_lines(reason)};
+  };
+  try {
+    const judge::PreparedProgram prepared(program, interrupted);
+    options.advice = [&](Verdict verdict) { return prepared.advice(verdict); };
+    return run_verification(prepared.suspect(), options);
+  } catch (const StartError& error) {
+    return without_a_run(Verdict::inconclusive, error.what() + ('\n' + error.output));
+  } catch (const HarnessError& error) {
+    return without_a_run(Verdict::harness_error, error.what());
+  }
+}
+
+/// Each folder is replaced by the programs in it and below it.
+std::vector<std::string> programs_among(const std::vector<std::string>& paths) {
+  namespace fs = std::filesystem;
+  std::vector<std::string> sources;
+  for (const std::string& path : paths) {
+    if (std::error_code missing; !fs::is_directory(path, missing)) {
+      sources.push_back(path);
+      continue;
+    }
+    std::set<std::string> found;
+    for (fs::recursive_directory_iterator entry(path), end; entry != end; ++entry) {
+      if (entry->path().filename().native().starts_with('.')) {
+        entry.disable_recursion_pending();
+      } else if (entry->is_regular_file() && judge::has_known_language(*entry)) {
+        found.insert(entry->path());
+      }
+    }
+    if (found.empty()) {
+      throw std::invalid_argument(path + " holds no program; to try saved cases, use --replay");
+    }
+    sources.insert(sources.end(), found.begin(), found.end());
+  }
+  return sources;
 }
 
 /// Each source gets the same cases and a folder of its own for failures, and none stops the rest.
@@ -130,7 +172,7 @@ void print_report(const Report& report, const VerifyArguments& arguments) {
     return;
   }
   print(to_text(report, prints_in_colour()));
-  if (arguments.verbose && report.counterexample) print('\n' + counts_text(report));
+  if (arguments.verbose) print('\n' + counts_text(report));
 }
 
 bool write_if_named(const std::string& file, const std::function<std::string()>& render) {
@@ -156,7 +198,8 @@ int exit_code_for(const std::vector<Report>& reports, bool all_written) {
 
 int run_verify(const VerifyArguments& given) {
   VerifyArguments arguments = given;
-  VerifyOptions& options = arguments.options;
+  RunOptions& options = arguments.options;
+  arguments.sources = programs_among(given.sources);
   const bool is_class = arguments.sources.size() > 1;
   if (is_class && !arguments.svg.empty()) {
     throw std::invalid_argument("--svg draws one program's failure");
@@ -164,20 +207,20 @@ int run_verify(const VerifyArguments& given) {
   if (!arguments.svg.empty() && arguments.svg == arguments.junit) {
     throw std::invalid_argument("--svg and --junit name the same file");
   }
-  if (!options.property.empty()) named(properties(), options.property, "property");
+  if (!options.property.empty()) property_named(options.property);
   if (!options.family.empty()) named(families(), options.family, "family");
   if (!arguments.replay.empty()) {
-    options.replay = read_puzzle_path(arguments.replay, {.on_note = note});
+    options.replayed_files = read_cases(arguments.replay, {.on_note = note});
   }
   if (arguments.sources.size() == 1) arguments.program.source = arguments.sources.front();
   const Suspect in_process =
       arguments.mutant.empty() ? built_in_solver() : suspect_from(mutant_named(arguments.mutant));
 
-  const bool is_built_in =
+  const bool checks_the_solver =
       arguments.mutant.empty() && arguments.sources.empty() && arguments.program.command.empty();
-  if (!arguments.has_cases && !is_class) options.quick_seconds = quick_seconds;
-  if (!arguments.has_cases && is_built_in && options.property.empty() && options.family.empty()) {
-    options.cases = full_volume;
+  if (!is_class) options.quick_seconds.set_default(quick_seconds);
+  if (checks_the_solver && options.property.empty() && options.family.empty()) {
+    options.cases.set_default(full_volume);
   }
   // The corpus would otherwise fill most of a run that is meant to try one family.
   options.use_corpus = options.family.empty();

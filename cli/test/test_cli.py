@@ -114,8 +114,33 @@ class Verify(InFolder):
 
     def test_prints_its_seed_first(self):
         self.assertRegex(
-            self.call("verify", "--replay", "blocked.in").stdout, r"(?s)^seed \d+\n.*\npass: "
+            self.call("verify", "--replay", "blocked.in").stdout, r"^seed \d+\npass: "
         )
+
+    def test_leads_with_the_verdict_and_keeps_the_counts_for_verbose(self):
+        flags = ["verify", "--time", "0.01", "--", "sh", "-c", f"sleep 0.1; exec '{MISBEHAVE}'"]
+        lines = self.call(*flags, code=3).stdout.splitlines()
+        self.assertRegex("\n".join(lines[1:]), r"^inconclusive: .*\n.*raise --time.*$")
+        verbose = self.call("verify", "--verbose", "--replay", "blocked.in").stdout
+        self.assertIn("Cases by property", verbose)
+        self.assertNotIn("skipped", verbose)
+
+    def test_says_when_a_saved_answer_is_wrong(self):
+        Path("blocked.ans").write_text("12\r\n")
+        self.assertRegex(self.call("verify", "--replay", ".").stdout, "says 12, .* answer is -1")
+        Path("blocked.ans").write_text("-1\r\n")
+        self.assertNotIn(".ans", self.call("verify", "--replay", ".").stdout)
+
+    def test_checks_the_programs_in_a_folder(self):
+        self.assertIn("holds no program", self.call("verify", ".", code=2).stderr)
+        Path("class/late").mkdir(parents=True)
+        for name, answer in {"a.py": -1, "late/b.py": 0, ".hidden.py": 0, "notes.txt": 0}.items():
+            Path("class", name).write_text(f"print({answer})")
+        flags = ["class", "--replay", "blocked.in", "--junit", "a.xml"]
+        verdicts = {one["suspect"]: one["verdict"] for one in self.report(*flags, code=1)["reports"]}
+        self.assertEqual(verdicts, {"class/a.py": "pass", "class/late/b.py": "wrong-answer"})
+        first = ElementTree.parse("a.xml").find(".//testcase")
+        self.assertEqual(first.get("classname"), "mazecheck.class/a_py")
 
     def test_no_rapidcheck_setting_makes_a_wrong_solver_pass(self):
         for setting in ("max_success=0", "reproduce=AAAA", "nonsense"):
@@ -199,7 +224,7 @@ class Verify(InFolder):
             environment = {**os.environ, "TERM": "xterm", "NO_COLOR": no_colour}
             self.call("verify", "--replay", "blocked.in", stdout=terminal, env=environment)
             shown = b""
-            while b"no fault" not in shown:
+            while b"no failure" not in shown:
                 shown += os.read(screen, 4096)
             self.assertEqual(b"\x1b" in shown, coloured)
             os.close(screen)

@@ -4,7 +4,7 @@
 
 #include "base/stopwatch.hpp"
 #include "props/puzzles/oracle.hpp"
-#include "verify/families/families.hpp"
+#include "props/generators/families.hpp"
 
 namespace mazecheck {
 namespace {
@@ -24,15 +24,15 @@ double cases_a_second(benchmark::State& state, int rounds, Holds holds) {
 void bound_against_agreement(benchmark::State& state) {
   while (state.KeepRunning()) {
     const double bound = cases_a_second(state, 100, [](const Case& given, int answer) {
-      const Cell corner = given.variation.corner;
+      const Cell corner = given.corner;
       return rank_of(answer) <=
-             rank_of(reference_distance(turned_to(corner, given.cube()), corner));
+             rank_of(reference_distance(turned_to(corner, stacked(given.puzzle, given.planted)), corner));
     });
     const double whole = cases_a_second(state, 1, [](const Case& given, int answer) {
       return answer == reference_answer(given.puzzle);
     });
     const double one_corner = cases_a_second(state, 1, [](const Case& given, int answer) {
-      return answer == reference_answer_from(given.puzzle, given.variation.corner);
+      return answer == reference_answer_from(given.puzzle, given.corner);
     });
     state.counters["bound_a_second"] = bound;
     state.counters["times_agreement"] = bound / whole;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "props/puzzles/oracle.hpp"
+#include "props/puzzles/stackings.hpp"
 
 namespace mazecheck {
 namespace {
@@ -32,10 +33,32 @@ TEST(Corpus, HasTheSolversAnswers) {
   }
 }
 
-TEST(Corpus, HasACoreOfSparsePuzzlesAndThenDenseOnes) {
-  for (std::size_t index = 0; index < core_puzzles + core_dense_puzzles; ++index) {
-    EXPECT_EQ(corpus()[index].puzzle.open_cells() > cube_cells / 2, index >= core_puzzles) << index;
+TEST(Corpus, RequiresSparsePuzzlesAndThenEveryKindOfAnswerAtEveryDensity) {
+  for (const CorpusEntry& entry : corpus().first(first_puzzles)) {
+    EXPECT_LE(entry.puzzle.open_cells(), cube_cells / 2) << entry.name;
   }
+  std::set<PuzzleKind> kinds;
+  for (const CorpusEntry& entry : required_puzzles()) kinds.insert(kind_of(entry));
+  EXPECT_EQ(kinds.size(), 4 * 3 + 1U);  // An open cube has just one answer.
+}
+
+TEST(HeavyHaystacks, HaveOneBestStackingAndTakeMuchWork) {
+  for (const Cube& cube : haystacks()) {
+    EXPECT_EQ(reference_distance(cube), solve(cube).answer);
+    EXPECT_EQ(stackings_with(cube, reference_distance(cube), 3).size(), 2U);
+    EXPECT_GT(solve(cube).work, 100'000);
+  }
+}
+
+TEST(HeavyHaystacks, InTheCorpusNeedEachPlateInTheMiddleInEachTurn) {
+  std::set<std::pair<int, int>> needed;
+  for (const CorpusEntry& entry : corpus()) {
+    if (!entry.name.starts_with("haystack-")) continue;
+    for (const Stacking& best : stackings_with(entry.puzzle, entry.answer, 3)) {
+      needed.emplace(best[2].plate, best[2].turns);
+    }
+  }
+  EXPECT_EQ(needed.size(), std::size_t{side} * turn_count);
 }
 
 TEST(ExtremeCubes, LieInABestStacking) {

@@ -6,6 +6,7 @@
 #include "props/puzzles/edits.hpp"
 #include "props/puzzles/named.hpp"
 #include "props/puzzles/oracle.hpp"
+#include "props/puzzles/stackings.hpp"
 #include "solver/search/pieces.hpp"
 
 namespace mazecheck {
@@ -17,9 +18,17 @@ Puzzle corpus_puzzle(std::string_view name) {
 
 TEST(Oracle, FindsABestRouteWithoutTheSolver) {
   const Puzzle puzzle = corpus_puzzle("answer-18");
-  const Solution solution = reference_solution(puzzle);
+  const Solution solution = plain_solution(puzzle);
   EXPECT_EQ(solution.answer, 18);
   EXPECT_EQ(route_problem(puzzle, solution), std::nullopt);
+}
+
+TEST(HeavyOracle, ThePlainSearchAgreesWithTheCorpus) {
+  for (const CorpusEntry& entry : corpus()) {
+    const Solution solution = plain_solution(entry.puzzle);
+    EXPECT_EQ(solution.answer, entry.answer) << entry.name;
+    EXPECT_EQ(route_problem(entry.puzzle, solution), std::nullopt) << entry.name;
+  }
 }
 
 TEST(Edits, TurnACubesRouteToEveryCorner) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 
+#include "props/generators/shrink.hpp"
 #include "props/puzzles/named.hpp"
 #include "props/puzzles/planting.hpp"
 #include "verify/families/families.hpp"
@@ -37,7 +38,8 @@ namespace {
 std::vector<Cube> best_winding_cubes(const Family& family, int count) {
   std::vector<Cube> cubes;
   for (int index = 0; index < count; ++index) {
-    const Cube cube = generate(family, 5, index).cube();
+    const Case given = generate(family, 5, index);
+    const Cube cube = stacked(given.puzzle, given.planted);
     if (cube_distance(cube) > shortest_possible && cube_distance(cube) == solve(cube).answer) {
       cubes.push_back(cube);
     }
@@ -59,6 +61,16 @@ TEST(Families, CallTheSolverOnlyIfTheySaySo) {
     }
     EXPECT_EQ(solver_calls > 0, family.uses_solver) << family.name;
   }
+}
+
+TEST(Shrinker, NeverCallsTheSolver) {
+  solver_calls = 0;
+  int candidates = 0;
+  for (int index = 0; index < 3; ++index) {
+    for (auto simpler = simpler_puzzles(generate(sparse_mix(), 1, index).puzzle); simpler.next();) ++candidates;
+  }
+  EXPECT_GT(candidates, 50);
+  EXPECT_EQ(solver_calls, 0);
 }
 
 TEST(Planting, SeesAStraightWayJustWhereTheAnswerIsTwelve) {

@@ -1,4 +1,6 @@
 #include <gtest/gtest.h>
+#include <rapidcheck/shrinkable/Create.h>
+#include <rapidcheck/shrinkable/Operations.h>
 
 #include <algorithm>
 #include <mazecheck/solver/text.hpp>
@@ -11,18 +13,20 @@
 namespace mazecheck {
 namespace {
 
+Puzzle shrink(const Puzzle& start, const std::function<bool(const Puzzle&)>& fails) {
+  return rc::shrinkable::findLocalMin(rc::shrinkable::shrinkRecur(start, simpler_puzzles), fails).first;
+}
+
 TEST(Shrinker, EndsAtTheFewestCellsThatStillFail) {
   Random random(1);
   const Puzzle start = with_cell(random_puzzle(random, 60), {1, 2, 3}, true);
   const auto fails = [](const Puzzle& puzzle) { return puzzle.is_open({1, 2, 3}); };
-  EXPECT_EQ(shrink(start, fails, [] { return false; }), with_cell(Puzzle{}, {1, 2, 3}, true));
-  EXPECT_EQ(shrink(start, fails, [] { return true; }), start);
+  EXPECT_EQ(shrink(start, fails), with_cell(Puzzle{}, {1, 2, 3}, true));
 }
 
 TEST(Shrinker, StraightensARouteAndStacksIt) {
   const auto is_solvable = [](const Puzzle& puzzle) { return solve(puzzle).answer != no_route; };
-  const Puzzle least = shrink(named(named_puzzles(), "answer-18", "puzzle").puzzle, is_solvable,
-                              [] { return false; });
+  const Puzzle least = shrink(named(named_puzzles(), "answer-18", "puzzle").puzzle, is_solvable);
   EXPECT_EQ(least.open_cells(), 13);
   EXPECT_EQ(cube_distance(least), 12);
   // Three straight runs, along the cube's edges.
@@ -37,7 +41,7 @@ TEST(Shrinker, KeepsPlatesEqualWhileItThinsThem) {
   const auto has_twins = [](const Puzzle& puzzle) {
     return puzzle.plates[0] != 0 && puzzle.plates[1] == turned(puzzle.plates[0], 1);
   };
-  EXPECT_EQ(shrink({{plate, turned(plate, 1)}}, has_twins, [] { return false; }).open_cells(), 2);
+  EXPECT_EQ(shrink({{plate, turned(plate, 1)}}, has_twins).open_cells(), 2);
 }
 
 }  // namespace

@@ -1,12 +1,33 @@
 // A property that cannot fail is worth nothing, so each has a solver here that breaks it.
 #pragma once
 
+#include <unistd.h>
+
+#include <atomic>
 #include <cstdlib>
 #include <mazecheck/props/suspect.hpp>
+#include <thread>
 
 #include "props/puzzles/edits.hpp"
 
 namespace mazecheck {
+
+inline Solution remembering_by_four_plates(const Puzzle& puzzle) {
+  static thread_local std::pair<Puzzle, Solution> last;
+  Puzzle key = puzzle;
+  key.plates[4] = full_plate;
+  if (key != last.first) last = {key, solve(puzzle)};
+  return last.second;
+}
+
+inline Solution through_a_shared_buffer(const Puzzle& puzzle) {
+  static std::atomic<Plate> first_plate;
+  first_plate = puzzle.plates[0];
+  std::this_thread::yield();
+  Puzzle read = puzzle;
+  read.plates[0] = first_plate;
+  return solve(read);
+}
 
 inline Suspect solver_that_breaks(const std::string& property) {
   Suspect suspect = built_in_solver();
@@ -23,6 +44,8 @@ inline Suspect solver_that_breaks(const std::string& property) {
     };
   } else {
     suspect.solve = [property](const Puzzle& puzzle) {
+      if (property == "call-independence") return remembering_by_four_plates(puzzle);
+      if (property == "thread-independence") return through_a_shared_buffer(puzzle);
       Solution solution = solve(puzzle);
       if (property == "legal-route") {
         std::swap(solution.stacking[1], solution.stacking[2]);
@@ -32,6 +55,12 @@ inline Suspect solver_that_breaks(const std::string& property) {
         if (puzzle.open_cells() % 2 == 0) solution = {};
       } else if (property == "everything, by a crash") {
         if (solution.answer == 16) std::abort();
+      } else if (property == "everything, by a hang") {
+        while (solution.answer == 16) pause();
+      } else if (property == "everything, by a stale stacking") {
+        static thread_local Solution last;
+        if (solution.answer == last.answer) solution.stacking = last.stacking;
+        last = solution;
       } else {  // It never reads one cell of its input.
         solution = solve(with_cell(puzzle, {0, 0, 1}, false));
       }

@@ -8,7 +8,6 @@
 #include <mazecheck/props/verify.hpp>
 
 #include "base/errors.hpp"
-#include "props/checks/replies.hpp"
 #include "props/puzzles/edits.hpp"
 
 namespace mazecheck {
@@ -45,7 +44,7 @@ std::optional<std::int64_t> uniform_cases_to_catch(const Mutant& mutant, int see
   Random random(Random(seed).next());
   for (std::int64_t cases = 1; cases <= score_cases; ++cases) {
     const Puzzle puzzle = random_puzzle(random, percent_open);
-    if (mutant.answer(puzzle) != solver_answer(puzzle)) return cases;
+    if (mutant.answer(puzzle) != solve(puzzle).answer) return cases;
   }
   return std::nullopt;
 }

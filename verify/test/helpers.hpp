@@ -2,6 +2,7 @@
 
 #include <mazecheck/props/verify.hpp>
 
+#include "props/checks/solver.hpp"
 #include "props/puzzles/corpus.hpp"
 #include "props/puzzles/named.hpp"
 #include "verify/mutants/mutants.hpp"
@@ -12,6 +13,8 @@ namespace mazecheck {
 inline VerifyOptions test_options() {
   return {.seconds = 1e9, .shrink_seconds = 1e9, .explain_seconds = 0, .out = ""};
 }
+
+inline int solver_answer(const Puzzle& puzzle) { return solve(puzzle).answer; }
 
 inline Puzzle corpus_puzzle(std::string_view name) {
   return named(named_puzzles(), name, "puzzle").puzzle;

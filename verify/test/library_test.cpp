@@ -4,7 +4,8 @@
 #include <mazecheck/props/gtest.hpp>
 #include <mazecheck/props/rapidcheck.hpp>
 
-#include "props/checks/property_table.hpp"
+#include "base/files.hpp"
+#include "props/failures/files.hpp"
 #include "verify/test/helpers.hpp"
 
 namespace mazecheck {
@@ -20,10 +21,11 @@ TEST(HeavyLibrary, RegistersOneTestForEachPropertyThatTheSolverCanServe) {
       tests = all.GetTestSuite(index)->total_test_count();
     }
   }
-  const auto is_served = [](Ability needs) {
-    return needs == Ability::answer || needs == Ability::route;
-  };
-  EXPECT_EQ(tests, std::ranges::count_if(properties(), is_served, &Property::needs));
+  // It has no distance, no text and no threads, which rules out four. One test is the next one.
+  EXPECT_EQ(tests, std::ssize(properties()) - 4 + 1);
+}
+
+TEST(HeavySuite, MayHoldTheUsersOwnTestsToo) { EXPECT_EQ(solve(Puzzle{}).answer, no_route); 
 }
 
 TEST(HeavyLibrary, GoesOnPastFiveHundredCasesWithAQuickFunction) {
@@ -80,6 +82,20 @@ TEST(HeavyLibraryDeathTest, ACrashPrintsTheSeedAndThePuzzleAndIsStillACrash) {
               note);
   EXPECT_EXIT(rc::check([](Puzzle) { std::abort(); }), testing::KilledBySignal(SIGABRT),
               "with seed [0-9]+:\n[01] ");
+}
+
+TEST(HeavyLibraryDeathTest, AnExitOrAHangFailsAndSavesItsPuzzle) {
+  const Puzzle puzzle{{0b00110}};
+  for (const bool hangs : {false, true}) {
+    const TemporaryFolder folder;
+    const auto solver = [&](const Puzzle&) -> int {
+      while (hangs) pause();
+      std::exit(0);
+    };
+    EXPECT_EXIT((void)solves_puzzles(solver, {.replay = {puzzle}, .shrink_seconds = 0, .out = folder.path(), .hang_seconds = hangs ? 0.1 : 1e9}),
+                testing::ExitedWithCode(1), hangs ? "0 1 1 0 0\n.*still running" : "0 1 1 0 0\n.*exit\\(\\)");
+    EXPECT_EQ(load_failures(folder.path()).cases.at(0).puzzle, puzzle);
+  }
 }
 
 }  // namespace

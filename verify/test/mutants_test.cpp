@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "props/checks/replies.hpp"
 #include "props/puzzles/oracle.hpp"
 #include "props/puzzles/snakes.hpp"
 #include "verify/mutants/mistakes.hpp"

@@ -3,7 +3,7 @@
 #include <mazecheck/props/report.hpp>
 
 #include "base/escape.hpp"
-#include "props/generators/move_list.hpp"
+#include "props/puzzles/stackings.hpp"
 #include "props/puzzles/edits.hpp"
 #include "verify/report/drawing.hpp"
 
@@ -72,7 +72,7 @@ TEST(Reports, UseColourOnlyWhenAsked) {
 TEST(Drawing, NumbersTheStepsAndNamesEachPlateAndTurn) {
   const Cube cube{{0b00000'00000'00000'00000'11111, 0b10000'10000'10000'10000'10000, 1 << 24,
                    1 << 24, 1 << 24 | 1 << 12}};
-  Solution solution = plainest_solution(cube);
+  Solution solution = plain_solution(cube);
   solution.stacking = {{{1, 1}, {0, 0}, {2, 2}, {4, 3}, {3, 0}}};
   EXPECT_EQ(draw_text(figure_of(unstacked(cube, solution.stacking), solution)),
             "The best stacking, bottom to top, turned clockwise, with its route:\n"

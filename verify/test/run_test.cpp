@@ -7,9 +7,8 @@
 
 #include "base/errors.hpp"
 #include "base/files.hpp"
-#include "props/checks/property_table.hpp"
 #include "verify/families/needles.hpp"
-#include "verify/run/store.hpp"
+#include "verify/run/plan.hpp"
 #include "verify/run/verify.hpp"
 #include "verify/test/helpers.hpp"
 
@@ -42,22 +41,24 @@ TEST(Run, CountsExactlyTheRunsOfTheSuspect) {
 }
 
 /// Right, and out of time after so many cases.
-Report cut_short_after(int cases, std::set<Puzzle>& seen, bool may_overrun = false) {
+Report cut_short_after(int cases, std::set<Puzzle>& seen, bool is_time_given = true) {
   VerifyOptions options = test_options();
-  options.seconds = 1;
+  options.seconds = is_time_given ? 1 : Setting<double>::by_default(1);
   const auto answer = [&](const Puzzle& puzzle) {
     if (--cases == 0) std::this_thread::sleep_for(std::chrono::seconds(1));
     seen.insert(puzzle);
     return solve(puzzle).answer;
   };
-  return run_verification(suspect_from(answer), options, may_overrun);
+  return verify(suspect_from(answer), options);
 }
 
 TEST(HeavyRun, NeedsTheCoreEveryPropertyFreshPuzzlesAndDenseOnesToPass) {
-  // Agreement has the core, ten fresh puzzles and the dense ones, and each other property one turn.
-  int needed = core_puzzles + 10 + core_dense_puzzles - 1;
-  for (const Property& property : properties()) {
-    needed += property.needs == Ability::answer ? property.runs : 0;
+  // Agreement has the required puzzles and ten fresh ones, and each other property one turn.
+  std::int64_t needed = std::ssize(required_puzzles()) + 10 - 1;
+  std::int64_t served = 0;
+  for (const PlannedProperty& one : plan_properties(suspect_from(solver_answer), {})) {
+    needed += one.lacking ? 0 : one.cases;
+    served += one.lacking ? 0 : 1;
   }
   std::set<Puzzle> seen;
   const Report too_short = cut_short_after(45, seen);
@@ -68,14 +69,13 @@ TEST(HeavyRun, NeedsTheCoreEveryPropertyFreshPuzzlesAndDenseOnesToPass) {
       << too_short.notes.at(0);
 
   seen.clear();
-  const Report report = cut_short_after(1, seen, true);
+  const Report report = cut_short_after(1, seen, false);
   EXPECT_EQ(report.verdict, Verdict::pass);
   EXPECT_EQ(report.cases, needed);
-  EXPECT_EQ(std::ssize(report.properties),
-            std::ranges::count(properties(), Ability::answer, &Property::needs));
+  EXPECT_EQ(std::ssize(report.properties), served);
   EXPECT_TRUE(seen.contains(corpus_puzzle("dense-unsolvable")) &&
               seen.contains(corpus_puzzle("dense-all-open")));
-  for (const CorpusEntry& entry : corpus().first(core_puzzles)) {
+  for (const CorpusEntry& entry : required_puzzles()) {
     EXPECT_TRUE(seen.contains(entry.puzzle));
   }
   for (const CorpusEntry& entry : corpus()) seen.erase(entry.puzzle);
@@ -90,9 +90,9 @@ TEST(HeavyRun, SaysHowMuchAPassIsWorth) {
   EXPECT_EQ(brief.verdict, Verdict::pass);
   EXPECT_NEAR(brief.mistakes_exposed.value(), 0.3, 0.15);
   options.property = "rotation-invariance";
-  const Report law = verify(suspect_from([](const Puzzle&) { return 12; }), options);
-  EXPECT_EQ(law.verdict, Verdict::pass);
-  EXPECT_TRUE(law.notes.back().starts_with("No answer was checked"));
+  const Report alone = verify(suspect_from([](const Puzzle&) { return 12; }), options);
+  EXPECT_EQ(alone.verdict, Verdict::pass);
+  EXPECT_TRUE(alone.notes.back().starts_with("No answer was checked"));
 }
 
 TEST(Run, WarnsIfTheSolverPicksTheCasesOnWhichItPasses) {
@@ -174,7 +174,9 @@ TEST(Run, RefusesOptionsThatWouldPassWithoutRunning) {
 
 TEST(Run, AccusesNobodyWhenTheReferenceContradictsTheOracle) {
   const Report report =
-      run_verification(suspect_from(solver_answer), on_needles(), false, wrong_above_16);
+      run_verification(suspect_from(solver_answer), {on_needles(), {}, {}, [](const Puzzle& puzzle) {
+ return Solution{.answer = wrong_above_16(puzzle), .route = {}};
+ }});
   EXPECT_EQ(report.verdict, Verdict::harness_error);
   EXPECT_FALSE(report.counterexample);
 }
@@ -215,7 +217,7 @@ TEST(Run, ForgivesATimeOutOnlyIfTheCaseIsSlowAnyway) {
 }
 
 TEST(Run, ForgivesOnlyOneTimeOutAndStillJudgesItsCase) {
-  const auto timing_out = [](int period, const Oracle& answer) {
+  const auto timing_out = [](int period, int (*answer)(const Puzzle&)) {
     return Suspect{
         .run = [=, runs = std::make_shared<int>(0)](const Puzzle& puzzle, const Cancelled&) {
           if ((*runs)++ % period == 0) return Outcome{.verdict = Verdict::timeout, .seconds = 10};
@@ -261,7 +263,9 @@ TEST(Run, JudgesAForgivenCaseEvenIfTimeRanOutMeanwhile) {
 
 TEST(Run, DoesNotLetSavedFailuresMakeUpAPass) {
   const TemporaryFolder folder;
-  for (Plate plate = 0; plate < 5; ++plate) save_failure(folder.path(), {{plate}}, no_route);
+  for (Plate plate = 0; plate < 5; ++plate) {
+ write_file(folder.path() / (std::to_string(plate) + ".in"), to_text(Puzzle{{plate}}));
+ }
   VerifyOptions options = on_needles(3);
   options.out = folder.path();
   const Report report = verify(suspect_from([](const Puzzle&) { return no_route; }), options);
@@ -341,22 +345,95 @@ TEST(Run, ReportsAFailureThatCannotBeSaved) {
   EXPECT_NE(to_text(report).find("The failure was not saved"), std::string::npos);
 }
 
-TEST(Store, NeverOverwritesAndPassesOverWhatItCannotRead) {
-  const TemporaryFolder folder;
-  const Puzzle puzzle = corpus_puzzle("answer-18");
-  const fs::path file = save_failure(folder.path(), puzzle, 18);
-  EXPECT_EQ(save_failure(folder.path(), puzzle, 18), file);
-  write_file(file, "my notes");
-  EXPECT_NE(save_failure(folder.path(), puzzle, 18), file);
-  EXPECT_EQ(read_file(file), "my notes");
-  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 4);
+TEST(Run, TakesAGivenValueTheSameWhetherOrNotItIsTheDefault) {
+  const auto budget_of = [](RunOptions options) {
+    options.out.clear();
+    options.quick_seconds.set_default(20);
+    return Plan(suspect_from(solver_answer), options).budget;
+  };
+  EXPECT_EQ(budget_of({{.cases = 499}}).most_cases, 499);
+  EXPECT_EQ(budget_of({{.cases = 500}}).most_cases, 500);
+  EXPECT_EQ(budget_of({}).most_cases, full_volume);
+  EXPECT_EQ(budget_of({{.seconds = 59}}).deadline(0), 59);
+  EXPECT_EQ(budget_of({{.seconds = 60}}).deadline(0), 60);
+  EXPECT_GT(budget_of({}).deadline(0), 1e9);
+}
 
-  std::vector<std::string> notes;
-  EXPECT_EQ(load_failures(folder.path(), notes), std::vector{puzzle});
-  EXPECT_EQ(notes.size(), 1U);
-  fs::create_symlink("loop.in", folder.path() / "loop.in");
-  EXPECT_EQ(load_failures(folder.path(), notes), std::vector{puzzle});
-  EXPECT_EQ(notes.size(), 3U);
+TEST(Run, CountsWhatASlowCaseDoesWhenItIsRunAgain) {
+  for (const Verdict second : {Verdict::pass, Verdict::crash}) {
+    int runs = 0;
+    const Suspect suspect{.run = [&](const Puzzle& puzzle, const Cancelled&) {
+      if (++runs == 1) return Outcome{.verdict = Verdict::timeout, .seconds = 10};
+      if (runs == 2) return Outcome{.verdict = second, .answer = 99, .actual = "99", .seconds = 8};
+      return Outcome{.answer = solve(puzzle).answer, .seconds = 8};
+    }, .runs_in_own_process = true};
+    const Report report = verify(suspect, on_needles(4));
+    EXPECT_EQ(report.verdict, Verdict::flaky);
+    EXPECT_EQ(counterexample_of(report).actual, "99");
+  }
+}
+
+TEST(Run, NeverForgivesAHangForTheNumberOfJobs) {
+  for (const int jobs : {1, 14}) {
+    std::atomic<bool> is_first = true;
+    const Suspect suspect{.run = [&](const Puzzle& puzzle, const Cancelled&) {
+      if (is_first.exchange(false)) return Outcome{.verdict = Verdict::timeout, .seconds = 10};
+      return Outcome{.answer = solve(puzzle).answer, .seconds = 0.5};
+    }, .runs_in_own_process = true};
+    VerifyOptions options = on_needles(4);
+    options.jobs = jobs;
+    EXPECT_EQ(verify(suspect, options).verdict, Verdict::flaky) << jobs;
+  }
+}
+
+TEST(Run, TriesAnOpenPuzzleOnAProgramThatIsSlowOnSparseOnes) {
+  const Suspect swapped{.run = [](const Puzzle& puzzle, const Cancelled&) {
+    return puzzle.open_cells() < cube_cells ? Outcome{.verdict = Verdict::timeout, .seconds = 10}
+                                            : answered(no_route);
+  }, .runs_in_own_process = true};
+  VerifyOptions options = on_needles();
+  options.shrink_runs = 0;
+  EXPECT_EQ(verify(swapped, options).verdict, Verdict::wrong_answer);
+}
+
+TEST(Run, HoldsProcessorTimeAgainstTheJudgesLimit) {
+  for (const double cpu_seconds : {0.9, 2.5}) {
+    const Suspect suspect{.run = [&](const Puzzle& puzzle, const Cancelled&) {
+      return Outcome{.answer = solve(puzzle).answer, .seconds = 3, .cpu_seconds = cpu_seconds};
+    }};
+    EXPECT_EQ(to_text(verify(suspect, on_needles(1))).find("judge's 2 s") != std::string::npos, cpu_seconds > 2);
+  }
+}
+
+/// Checks the function, and then a fresh one of the same kind on nothing but what was saved.
+Counterexample failure_that_replays(const std::function<Suspect()>& fresh_suspect, VerifyOptions options) {
+  const TemporaryFolder folder;
+  options.out = folder.path();
+  const Counterexample found = counterexample_of(verify(fresh_suspect(), options));
+  EXPECT_TRUE(found.detail.starts_with("Earlier calls matter")) << found.detail;
+  const Report replayed = run_verification(fresh_suspect(), {test_options(), read_cases(folder.path())});
+  EXPECT_EQ(counterexample_of(replayed).earlier_calls, found.earlier_calls);
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
+  return found;
+}
+
+TEST(HeavyRun, SavesTheCallsThatLeadToAFailure) {
+  const auto every_256th_call = [] {
+    return suspect_from([calls = std::make_shared<int>(0)](const Puzzle& puzzle) {
+      return ++*calls % 256 == 0 ? no_route : solve(puzzle).answer;
+    });
+  };
+  EXPECT_EQ(failure_that_replays(every_256th_call, on_needles(499)).earlier_calls, 255);
+
+  const auto never_resets_its_minimum = [] {
+    return suspect_from([best = std::make_shared<int>(no_route)](const Puzzle& puzzle) {
+      const int answer = solve(puzzle).answer;
+      return *best = is_no_worse(answer, *best) ? answer : *best;
+    });
+  };
+  const Counterexample found = failure_that_replays(never_resets_its_minimum, test_options());
+  EXPECT_EQ(found.earlier_calls, 1);
+  EXPECT_EQ(found.puzzle, Puzzle{});
 }
 
 }  // namespace

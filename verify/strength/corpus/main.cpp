@@ -145,7 +145,7 @@ std::vector<Pick> cover(Pool pool, Indices left) {
   std::erase_if(left, [&](std::size_t mutant) { return !pool.is_exposed(mutant); });
   std::vector<Pick> picks;
   while (const auto best =
-             pool.best_for(left, picks.size() < core_puzzles ? most_sparse_cells : cube_cells)) {
+             pool.best_for(left, picks.size() < first_puzzles ? most_sparse_cells : cube_cells)) {
     Indices exposed = take_exposed(pool.at(*best), left);
     pool.forget(*best, left);
     if (!exposed.empty()) picks.push_back({pool.at(*best), std::move(exposed)});

@@ -1,11 +1,9 @@
-#include "props/checks/property_table.hpp"
-
+// Each property as `verify` runs it.
 #include <gtest/gtest.h>
 
 #include <set>
 
 #include "props/test/wrong_solvers.hpp"
-#include "verify/run/check.hpp"
 #include "verify/run/plan.hpp"
 #include "verify/run/verify.hpp"
 #include "verify/test/helpers.hpp"
@@ -31,14 +29,18 @@ TEST_P(EveryProperty, HoldsOnSparsePuzzles) {
   sparse.family = "needle";
   const Report report = verify(built_in_solver(), sparse);
   EXPECT_EQ(report.verdict, Verdict::pass) << to_text(report);
-  EXPECT_EQ(report.cases, 4);
+  EXPECT_EQ(report.cases, GetParam() == "thread-independence" ? 5 : 4);
 }
 
 TEST_P(HeavyProperty, FailsOnAWrongSuspect) {
   Suspect suspect = solver_that_breaks(GetParam());
   suspect.check_against_reference = false;
-  const Report report = verify(suspect, options(2000));
-  EXPECT_EQ(report.verdict, Verdict::wrong_answer);
+  VerifyOptions many = options(2000);
+  const bool is_a_race = GetParam() == "thread-independence";
+  many.jobs = is_a_race ? 2 : 1;
+  const Report report = verify(suspect, many);
+  // Asked again, a solver may no longer be in the state that made it wrong.
+  EXPECT_TRUE(report.verdict == Verdict::wrong_answer || (GetParam().ends_with("independence") && report.verdict == Verdict::flaky));
   EXPECT_EQ(counterexample_of(report).property, GetParam());
 }
 
@@ -65,29 +67,33 @@ TEST(Laws, OneThatTheSuspectBreaksIsNotListedAsPassed) {
   options.use_corpus = false;
   options.family = "needle";
   options.shrink_runs = 0;
-  // The first case is agreement's, and the next two are the turned pair.
+  // Agreement and the bound have a case each, and the next two are the turned pair.
   int runs = 0;
-  const Report report = verify(
-      suspect_from([&](const Puzzle& puzzle) { return ++runs < 3 ? solve(puzzle).answer : 0; }),
-      options);
+  Suspect suspect = suspect_from([&](const Puzzle& puzzle) { return ++runs < 4 ? solve(puzzle).answer : 0; });
+  suspect.runs_in_own_process = true;
+  const Report report = verify(suspect, options);
   EXPECT_EQ(counterexample_of(report).property, "agreement");
-  EXPECT_EQ(report.properties.at(1).name, "rotation-invariance");
-  EXPECT_FALSE(report.properties.at(1).passed);
+  EXPECT_EQ(report.properties.at(2).name, "rotation-invariance");
+  EXPECT_FALSE(report.properties.at(2).passed);
 }
 
 TEST(HeavyPlan, GivesTheBuiltInSolverVolumeEveryEntranceAndNoSayInItsCases) {
-  std::vector<const Property*> all;
-  for (const Property& property : properties()) all.push_back(&property);
-  const Plan plan(all, {}, built_in_solver(), {});
+  const Suspect suspect = built_in_solver();
+  const Plan plan(suspect, {test_options()});
   std::map<std::string_view, int> cases;
   std::set<Cell> entrances;
+  std::set<std::uint32_t> simd_targets;
   for (std::int64_t index = 0, total = 0; total < full_volume; ++index) {
-    const Slot slot = plan.at(index).value();
-    ASSERT_FALSE(slot.family != nullptr && slot.family->uses_solver);
-    total += slot.property->runs;
-    ++cases[slot.property->name];
-    if (slot.property->name == "agreement") entrances.insert(plan.draw(slot).variation.corner);
+    const PlannedCase next = plan.at(index).value();
+    ASSERT_FALSE(next.family != nullptr && next.family->uses_solver);
+    total += next.check->cases;
+    ++cases[next.check->property->name];
+    if (next.check->property->name != "agreement") continue;
+    const Case given = plan.draw(next, {setup_for(suspect)});
+    entrances.insert(given.corner);
+    if (given.simd_target) simd_targets.insert(*given.simd_target % simd_target_count());
   }
+  EXPECT_EQ(std::ssize(simd_targets), simd_target_count());
   for (const char* name : {"rotation-invariance", "corner-symmetry", "permutation-equivalence"}) {
     EXPECT_GE(cases[name], 20'000) << name;
   }
