@@ -59,10 +59,12 @@ CLI::Option* add_output(CLI::App& app, const std::string& name, std::string& pat
 }
 
 template <typename Number>
-CLI::Option* add_count(CLI::App& app, const std::string& name, auto& value, Number low,
-                       Number high, const std::string& help) {
+CLI::Option* add_count(CLI::App& app, const std::string& name, auto& value, Number low, Number high,
+                       const std::string& help) {
   const auto store = [&value](Number number) { value = number; };
-  return app.add_option_function<Number>(name, store, help)->type_name("N")->transform(between(low, high));
+  return app.add_option_function<Number>(name, store, help)
+      ->type_name("N")
+      ->transform(between(low, high));
 }
 
 void add_seconds(CLI::App& app, const std::string& name, auto& value, const std::string& help) {
@@ -108,10 +110,11 @@ Run add_verify(CLI::App& app, const std::string& self,
   judge::Program& program = arguments->program;
   arguments->self = self;
   app.description("Check a solution, or with none the built-in solver");
-  auto* source = app.add_option("SOURCE", arguments->sources,
-                                "Solutions in C, C++, Java, JavaScript or Python, or folders of them")
-                     ->type_name("")
-                     ->check(not_empty, "");
+  auto* source =
+      app.add_option("SOURCE", arguments->sources,
+                     "Solutions in C, C++, Java, JavaScript or Python, or folders of them")
+          ->type_name("")
+          ->check(not_empty, "");
   auto* mutant =
       add_text(app, "--mutant", "NAME", arguments->mutant, "Check a built-in wrong solver")
           ->excludes(source);
@@ -244,7 +247,8 @@ int parse_and_run(std::vector<std::string> words) {
   app.footer(
       "Examples:\n  mazecheck verify solution.cpp\n  mazecheck solve --explain puzzle.in\n"
       "  mazecheck verify --help\n\n"
-      "Exit codes: 0 done, 1 failure found, 2 bad arguments or input, 3 no verdict, 130 interrupted");
+      "Exit codes: 0 done, 1 failure found, 2 bad arguments or input, 3 no verdict, 130 "
+      "interrupted");
   // However the run ends, even on a bad argument, an earlier run's green report must not stand.
   const auto void_reports = [&] {
     for (const std::string& file : app.get_subcommand("verify")->get_option("--junit")->results()) {

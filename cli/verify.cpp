@@ -66,13 +66,14 @@ auto progress_shower(ProgressLine& line, const VerifyOptions& options) {
     double budget = activity == "shrinking" ? options.shrink_seconds
                     : is_checking           ? double{options.seconds}
                                             : options.explain_seconds;
-    if (is_checking && count >= options.cases) budget = std::min<double>(budget, options.quick_seconds);
+    if (is_checking && count >= options.cases)
+      budget = std::min<double>(budget, options.quick_seconds);
     const double left = budget - since.seconds();
-    line.show(
-        activity == "confirming"
-            ? "found a failure; confirming it"
-            : fmt::format("{}{}: run {}, {}", is_checking ? "" : "found a failure; ", activity, count,
-                          left > 0 ? fmt::format("at most {:.0f} s left", left) : "finishing"));
+    line.show(activity == "confirming"
+                  ? "found a failure; confirming it"
+                  : fmt::format(
+                        "{}{}: run {}, {}", is_checking ? "" : "found a failure; ", activity, count,
+                        left > 0 ? fmt::format("at most {:.0f} s left", left) : "finishing"));
   };
 }
 
@@ -85,7 +86,8 @@ Report check_one(const VerifyArguments& arguments, const Suspect& in_process) {
     return replay_command(arguments, file);
   };
   const judge::Program& program = arguments.program;
-  if (program.source.empty() && program.command.empty()) return run_verification(in_process, options);
+  if (program.source.empty() && program.command.empty())
+    return run_verification(in_process, options);
   const auto without_a_run = [&](Verdict verdict, const std::string& reason) {
     return Report{
         .verdict = verdict,

@@ -2,8 +2,8 @@
 //
 // Each byte opens the cell with that index, modulo 125. So every input is a puzzle, and a shorter
 // input is a simpler one. A cell can be named by a byte below 125 or by one above, and that choice,
-// in each of the first 32 bytes, is one bit of the case's other values: the turns, the order and the
-// corner. An input with none of those bits set takes them from the puzzle's hash.
+// in each of the first 32 bytes, is one bit of the case's other values: the turns, the order and
+// the corner. An input with none of those bits set takes them from the puzzle's hash.
 #pragma once
 
 #include <span>

@@ -41,7 +41,9 @@ struct Flags {
   [[nodiscard]] std::uint64_t number(const std::string& name) const {
     return std::strtoull(value(name).c_str(), nullptr, 10);
   }
-  void set(const std::string& name, const std::string& text) { words.push_back('-' + name + '=' + text); }
+  void set(const std::string& name, const std::string& text) {
+    words.push_back('-' + name + '=' + text);
+  }
 
   [[nodiscard]] std::vector<fs::path> paths() const {
     std::vector<fs::path> found;
@@ -55,7 +57,8 @@ struct Flags {
 int exit_status_on(const Puzzle& puzzle, unsigned seconds) {
   const pid_t child = fork();
   if (child == 0) {
-    for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) dup2(open("/dev/null", O_WRONLY), stream);
+    for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
+      dup2(open("/dev/null", O_WRONLY), stream);
     alarm(seconds);
     const std::string text = to_text(puzzle);
     LLVMFuzzerTestOneInput(reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
@@ -76,8 +79,9 @@ void minimize(const Flags& flags) {
   const unsigned seconds = flags.number("timeout") > 0 ? flags.number("timeout") : 10;
   const std::vector<Puzzle> puzzles = read_puzzle_file(file);
   int status = 0;
-  const auto failing = std::ranges::find_if(
-      puzzles, [&](const Puzzle& puzzle) { return (status = exit_status_on(puzzle, seconds)) != 0; });
+  const auto failing = std::ranges::find_if(puzzles, [&](const Puzzle& puzzle) {
+    return (status = exit_status_on(puzzle, seconds)) != 0;
+  });
   if (failing == puzzles.end()) refuse("the solver does not fail on " + file.string());
 
   const std::time_t start = std::time(nullptr);
@@ -90,18 +94,20 @@ void minimize(const Flags& flags) {
     if (exit_status_on(*next, seconds) == status) candidates = simpler_puzzles(least = *next);
   }
   std::string result = flags.value("exact_artifact_path");
-  if (result.empty()) result = flags.value("artifact_prefix") + "minimized-from-" + file.stem().string() + ".in";
+  if (result.empty())
+    result = flags.value("artifact_prefix") + "minimized-from-" + file.stem().string() + ".in";
   write_file(result, to_text(least));
-  (void)std::fprintf(stderr, "mazecheck: from %d open cells down to %d, in %s\n", failing->open_cells(),
-                     least.open_cells(), result.c_str());
+  (void)std::fprintf(stderr, "mazecheck: from %d open cells down to %d, in %s\n",
+                     failing->open_cells(), least.open_cells(), result.c_str());
 }
 
 void adapt(Flags& flags) {
   // A puzzle that is cut short cannot be judged, and every one has the same length anyway.
   if (flags.number("max_len") > 0) flags.set("max_len", "0");
-  own_run.replays_files = !flags.paths().empty() && std::ranges::all_of(flags.paths(), [](const fs::path& path) {
-    return fs::is_regular_file(path);
-  });
+  own_run.replays_files =
+      !flags.paths().empty() && std::ranges::all_of(flags.paths(), [](const fs::path& path) {
+        return fs::is_regular_file(path);
+      });
   own_run.is_worker = std::getenv(worker_variable) != nullptr;
   if (flags.number("jobs") + flags.number("fork") > 0) {
     setenv(worker_variable, "1", 1);
@@ -110,7 +116,8 @@ void adapt(Flags& flags) {
 
   // The seed is settled here, so that a crash can name it. Workers are all handed their parent's.
   std::random_device random;
-  if (flags.number("seed") == 0 || own_run.is_worker) flags.set("seed", std::to_string(random() / 2 + 1));
+  if (flags.number("seed") == 0 || own_run.is_worker)
+    flags.set("seed", std::to_string(random() / 2 + 1));
   own_run.seed = flags.number("seed");
   if (flags.value("artifact_prefix").empty() && flags.value("exact_artifact_path").empty()) {
     flags.set("exact_artifact_path", "finding-" + std::to_string(random()) + ".in");

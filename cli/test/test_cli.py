@@ -113,9 +113,7 @@ class Verify(InFolder):
         self.assertEqual(os.listdir(), ["blocked.in"])
 
     def test_prints_its_seed_first(self):
-        self.assertRegex(
-            self.call("verify", "--replay", "blocked.in").stdout, r"^seed \d+\npass: "
-        )
+        self.assertRegex(self.call("verify", "--replay", "blocked.in").stdout, r"^seed \d+\npass: ")
 
     def test_leads_with_the_verdict_and_keeps_the_counts_for_verbose(self):
         flags = ["verify", "--time", "0.01", "--", "sh", "-c", f"sleep 0.1; exec '{MISBEHAVE}'"]
@@ -137,7 +135,9 @@ class Verify(InFolder):
         for name, answer in {"a.py": -1, "late/b.py": 0, ".hidden.py": 0, "notes.txt": 0}.items():
             Path("class", name).write_text(f"print({answer})")
         flags = ["class", "--replay", "blocked.in", "--junit", "a.xml"]
-        verdicts = {one["suspect"]: one["verdict"] for one in self.report(*flags, code=1)["reports"]}
+        verdicts = {
+            one["suspect"]: one["verdict"] for one in self.report(*flags, code=1)["reports"]
+        }
         self.assertEqual(verdicts, {"class/a.py": "pass", "class/late/b.py": "wrong-answer"})
         first = ElementTree.parse("a.xml").find(".//testcase")
         self.assertEqual(first.get("classname"), "mazecheck.class/a_py")

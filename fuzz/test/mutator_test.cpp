@@ -25,8 +25,8 @@ TEST(FuzzInput, CarriesItsVariationWithoutChangingItsCells) {
   EXPECT_EQ(Cell(read.given().corner), (Cell{4, 0, 4}));
 }
 
-// Release 1.0.0 drew each property's turns, order or cell from a fresh generator, seeded by the puzzle's
-// hash.
+// Release 1.0.0 drew each property's turns, order or cell from a fresh generator, seeded by the
+// puzzle's hash.
 TEST(FuzzInput, OfTheFirstReleaseKeepsItsVariation) {
   const Input input = decode(std::array<std::uint8_t, 5>{0, 26, 52, 78, 124});
   std::array<Random, 3> random{Random(hash_of(input.cells)), Random(hash_of(input.cells)),

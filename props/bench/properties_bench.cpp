@@ -3,8 +3,8 @@
 #include <benchmark/benchmark.h>
 
 #include "base/stopwatch.hpp"
-#include "props/puzzles/oracle.hpp"
 #include "props/generators/families.hpp"
+#include "props/puzzles/oracle.hpp"
 
 namespace mazecheck {
 namespace {
@@ -26,7 +26,8 @@ void bound_against_agreement(benchmark::State& state) {
     const double bound = cases_a_second(state, 100, [](const Case& given, int answer) {
       const Cell corner = given.corner;
       return rank_of(answer) <=
-             rank_of(reference_distance(turned_to(corner, stacked(given.puzzle, given.planted)), corner));
+             rank_of(reference_distance(turned_to(corner, stacked(given.puzzle, given.planted)),
+                                        corner));
     });
     const double whole = cases_a_second(state, 1, [](const Case& given, int answer) {
       return answer == reference_answer(given.puzzle);

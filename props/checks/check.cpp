@@ -89,7 +89,7 @@ Checked Checker::check(const Property& property, const Case& given,
     if (checked.is_cancelled) break;
     const auto is_wrong = [&](const Call& call) {
       return judges_every_call || given.judges_every_call ? problem_with(call, *this).has_value()
-                               : call.outcome.verdict != Verdict::pass;
+                                                          : call.outcome.verdict != Verdict::pass;
     };
     if (!assertion.empty() || std::ranges::any_of(solver.calls, is_wrong)) {
       checked.failure = blamed({&property, given, std::move(assertion), solver.calls});
@@ -138,11 +138,10 @@ Failure wrong_call_alone(Failure failure) {
   if (call.ability == Ability::route && call.outcome.answer != failure.expected) {
     call.ability = Ability::answer;
   }
-  failure.property = &property_named(
-      call.ability == Ability::distance                     ? "cube-agreement"
-      : call.ability == Ability::text                       ? "round-trip"
-      : call.ability == Ability::route ? "legal-route"
-                                                            : "agreement");
+  failure.property = &property_named(call.ability == Ability::distance ? "cube-agreement"
+                                     : call.ability == Ability::text   ? "round-trip"
+                                     : call.ability == Ability::route  ? "legal-route"
+                                                                       : "agreement");
   failure.given = {.puzzle = call.puzzle};
   failure.calls = {call};
   failure.wrong_call = 0;

@@ -178,7 +178,7 @@ Outcome outcome_of_hang(double seconds) {
 }  // namespace
 
 Watchdog::Watchdog(double seconds, double times_the_slowest)
- : thread_([=, this] { watch(seconds, times_the_slowest); }) {
+    : thread_([=, this] { watch(seconds, times_the_slowest); }) {
   if (__sanitizer_set_death_callback == nullptr) return;
   __sanitizer_set_death_callback([] { report_death(by_sanitizer); });
 }

@@ -54,16 +54,16 @@ std::string values_in_words(const Case& given, Property::Takes takes) {
   return (takes.turns ? line("turns", numbers(given.turns)) : "") +
          (takes.order ? line("order", numbers(given.order)) : "") +
          (takes.corner ? line("corner", corner_name(given.corner)) : "") +
-         (takes.cell ? line("cell", "plate " + std::to_string(layer + 1) + ", row " +
-                                        std::to_string(row + 1) + ", column " +
-                                        std::to_string(column + 1))
-                     : "");
+         (takes.cell
+              ? line("cell", "plate " + std::to_string(layer + 1) + ", row " +
+                                 std::to_string(row + 1) + ", column " + std::to_string(column + 1))
+              : "");
 }
 
 std::string earlier_in_words(const std::vector<Puzzle>& earlier) {
   if (earlier.empty()) return "";
-  return "A sequence of " + std::to_string(earlier.size() + 1) + " puzzles. The first:" +
-         detail::side_by_side(earlier.front()) + "The last:";
+  return "A sequence of " + std::to_string(earlier.size() + 1) +
+         " puzzles. The first:" + detail::side_by_side(earlier.front()) + "The last:";
 }
 
 }  // namespace
@@ -75,8 +75,8 @@ std::string corner_name(Cell corner) {
 }
 
 std::string describe(const Failure& failure) {
-  std::string text = earlier_in_words(failure.given.earlier) +
-                     detail::side_by_side(failure.puzzle());
+  std::string text =
+      earlier_in_words(failure.given.earlier) + detail::side_by_side(failure.puzzle());
   if (!failure.wrong_call) {
     return text + values_in_words(failure.given, failure.property->takes) +
            "No reply of the solver is wrong, so the claim or the reference is:\n" +

@@ -73,17 +73,18 @@ constexpr Property::Takes values_taken_by(void (* /*body*/)(Solver&, Arguments..
 template <typename... Arguments>
 void call_with(void (*body)(Solver&, Arguments...), Solver& solver, const Case& given) {
   const SparsePuzzle sparse_puzzle{given.puzzle};
-  [[maybe_unused]] const auto values = std::tie(given.puzzle, sparse_puzzle, given.planted, given.turns,
-                               given.order, given.corner, given.cell, given.earlier);
+  [[maybe_unused]] const auto values =
+      std::tie(given.puzzle, sparse_puzzle, given.planted, given.turns, given.order, given.corner,
+               given.cell, given.earlier);
   body(solver, std::get<const std::decay_t<Arguments>&>(values)...);
 }
 
 }  // namespace mazecheck
 
 // The priority lists a property before MAZECHECK_TEST_SUITE, in any other file, asks for the list.
-#define PROPERTY(suite, test, cases, parameters)                                         \
-  static void suite##_##test parameters;                                                 \
-  [[gnu::init_priority(101)]] static const PropertyRegistration suite##_registration(    \
-      #suite, #test, cases, values_taken_by(suite##_##test),                             \
+#define PROPERTY(suite, test, cases, parameters)                                            \
+  static void suite##_##test parameters;                                                    \
+  [[gnu::init_priority(101)]] static const PropertyRegistration suite##_registration(       \
+      #suite, #test, cases, values_taken_by(suite##_##test),                                \
       [](Solver& solver, const Case& given) { call_with(suite##_##test, solver, given); }); \
   static void suite##_##test parameters

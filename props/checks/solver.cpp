@@ -49,8 +49,10 @@ Setup setup_for(const Suspect& suspect) {
           .may_use_threads = is_built_in(suspect)};
 }
 
-void ask_watched(const Setup& setup, Call& call, const Cancelled& cancelled, const Watchdog::Alarm& alarm) {
-  if (setup.history != nullptr && call.solves_the_puzzle()) call.number = setup.history->add(call.puzzle);
+void ask_watched(const Setup& setup, Call& call, const Cancelled& cancelled,
+                 const Watchdog::Alarm& alarm) {
+  if (setup.history != nullptr && call.solves_the_puzzle())
+    call.number = setup.history->add(call.puzzle);
   const CallInProgress note(setup.seed, call.puzzle, &alarm);
   ask(setup.suspect, call, cancelled);
 }
@@ -103,7 +105,10 @@ std::vector<std::pair<Puzzle, Solution>> Solver::solve_on_threads(
   if (!setup_.may_use_threads) throw Lacks{Ability::threads};
   std::vector<std::vector<Call>> made(puzzles.size());
   // It stands for all the threads' calls, should one of them crash.
-  calls.push_back({.ability = Ability::route, .puzzle = puzzles.at(0), .simd_target = simd_target_, .is_concurrent = true});
+  calls.push_back({.ability = Ability::route,
+                   .puzzle = puzzles.at(0),
+                   .simd_target = simd_target_,
+                   .is_concurrent = true});
   {
     const CallInProgress note(setup_.seed, puzzles[0], &alarm_);
     const auto end = std::chrono::steady_clock::now() + race_time;

@@ -76,7 +76,8 @@ int simd_target_count();
 void ask(const Suspect& suspect, Call& call, const Cancelled& cancelled);
 
 /// `ask`, with the call added to the history, and named if it crashes or hangs.
-void ask_watched(const Setup& setup, Call& call, const Cancelled& cancelled, const Watchdog::Alarm& alarm);
+void ask_watched(const Setup& setup, Call& call, const Cancelled& cancelled,
+                 const Watchdog::Alarm& alarm);
 
 Outcome answered(int answer);
 

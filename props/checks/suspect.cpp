@@ -61,12 +61,13 @@ Suspect suspect_from(std::function<Solution(const Puzzle&)> solve) {
 }
 
 Suspect built_in_solver() {
-  return {.name = "the built-in solver",
-          .run = run_built_in,
-          .solve = solve,
-          .distance = cube_distance,
-          .write_and_read = [](const Puzzle& puzzle) { return read_puzzles(to_text(puzzle)).at(0); },
-          .check_against_reference = true};
+  return {
+      .name = "the built-in solver",
+      .run = run_built_in,
+      .solve = solve,
+      .distance = cube_distance,
+      .write_and_read = [](const Puzzle& puzzle) { return read_puzzles(to_text(puzzle)).at(0); },
+      .check_against_reference = true};
 }
 
 // A flag in `Suspect` would stay set in a copy whose functions have been replaced.

@@ -22,8 +22,8 @@ constexpr std::string_view value_prefix = "# mazecheck ";
 
 // Writing.
 
-std::string value_line(std::string_view key, const auto& value) {
-  return fmt::format("{}{} {}\n", value_prefix, key, value);
+std::string value_line(std::string_view key, auto&& value) {
+  return fmt::format("{}{} {}\n", value_prefix, key, std::forward<decltype(value)>(value));
 }
 
 /// A run of equal puzzles is written once, so that 65,536 calls make a small file.
@@ -45,8 +45,8 @@ std::string sequence_text(std::vector<Puzzle> puzzles, const Puzzle& last) {
 std::string file_text(const Failure& failure) {
   const Property& property = *failure.property;
   const Case& given = failure.given;
-  std::string text =
-      property.takes.earlier ? sequence_text(given.earlier, given.puzzle) : to_text(failure.puzzle());
+  std::string text = property.takes.earlier ? sequence_text(given.earlier, given.puzzle)
+                                            : to_text(failure.puzzle());
   if (property.name == "agreement" && failure.wrong_call) return text;
 
   text += value_line("property", property.name);
@@ -102,7 +102,9 @@ std::string without_nulls(std::string text) {
 }
 
 std::vector<int> numbers_in(std::string text) {
-  const auto is_separator = [](char letter) { return letter != '-' && (letter < '0' || letter > '9'); };
+  const auto is_separator = [](char letter) {
+    return letter != '-' && (letter < '0' || letter > '9');
+  };
   std::ranges::replace_if(text, is_separator, ' ');
   std::istringstream words(text);
   return {std::istream_iterator<int>(words), {}};
@@ -153,10 +155,12 @@ SavedCase case_with_values(const std::vector<Puzzle>& puzzles, const Values& val
   values.require(property != properties().end(), "property", "a name from verify --list");
   Case given{.puzzle = puzzles.back(), .judges_every_call = true};
   if (values.has("repeats")) {
-    const std::vector<int> repeats = values.numbers("repeats", puzzles.size(), History::most_kept + 1);
+    const std::vector<int> repeats =
+        values.numbers("repeats", puzzles.size(), History::most_kept + 1);
     const std::size_t calls = std::accumulate(repeats.begin(), repeats.end(), std::size_t{0});
-    values.require(repeats.back() > 0 && calls <= History::most_kept + 1, "repeats",
-                   fmt::format("at most {} calls, the last puzzle among them", History::most_kept + 1));
+    values.require(
+        repeats.back() > 0 && calls <= History::most_kept + 1, "repeats",
+        fmt::format("at most {} calls, the last puzzle among them", History::most_kept + 1));
     for (std::size_t index = 0; index < puzzles.size(); ++index) {
       given.earlier.insert(given.earlier.end(), repeats[index], puzzles[index]);
     }
@@ -166,8 +170,9 @@ SavedCase case_with_values(const std::vector<Puzzle>& puzzles, const Values& val
   }
   if (values.has("puzzle")) {
     const std::string& digits = values.text("puzzle");
-    values.require(digits.size() == cube_cells && digits.find_first_not_of("01") == std::string::npos,
-                   "puzzle", "125 digits");
+    values.require(
+        digits.size() == cube_cells && digits.find_first_not_of("01") == std::string::npos,
+        "puzzle", "125 digits");
     given.puzzle = read_puzzles(digits).front();
   }
   if (values.has("planted")) {
@@ -183,11 +188,13 @@ SavedCase case_with_values(const std::vector<Puzzle>& puzzles, const Values& val
   }
   if (values.has("order")) {
     std::ranges::copy(values.numbers("order", side, side - 1), given.order.begin());
-    values.require(std::ranges::is_permutation(given.order, given_order), "order", "each plate once");
+    values.require(std::ranges::is_permutation(given.order, given_order), "order",
+                   "each plate once");
   }
   if (values.has("corner")) {
     given.corner = {Cell::at(values.numbers("corner", 1, cube_cells - 1)[0])};
-    values.require(std::ranges::count(cube_corners, Cell(given.corner)) == 1, "corner", "a corner's cell");
+    values.require(std::ranges::count(cube_corners, Cell(given.corner)) == 1, "corner",
+                   "a corner's cell");
   }
   if (values.has("cell")) given.cell = Cell::at(values.numbers("cell", 1, cube_cells - 1)[0]);
   return {puzzles.back(), &*property, std::move(given)};
@@ -233,7 +240,8 @@ bool is_input_file(const fs::path& path) {
 
 Failure with_reference_answer(Failure failure) {
   failure.answer = reference_answer(failure.puzzle());
-  if (failure.wrong_call && failure.wrong().solves_the_puzzle() && failure.answer != failure.expected) {
+  if (failure.wrong_call && failure.wrong().solves_the_puzzle() &&
+      failure.answer != failure.expected) {
     throw HarnessError(fmt::format("{} was expected, but the reference answers {} on {}",
                                    failure.expected, failure.answer, to_digits(failure.puzzle())));
   }
@@ -260,7 +268,7 @@ void remove_superseded(const Failure& failure, const Failure& better) {
 std::vector<SavedCase> read_cases(const fs::path& path, const ReadOptions& options) {
   if (!fs::is_directory(path)) return cases_in_file(path, options);
   std::set<fs::path> files;
-  for (const fs::path file : fs::recursive_directory_iterator(path)) {
+  for (const fs::path& file : fs::recursive_directory_iterator(path)) {
     if (is_input_file(file)) files.insert(file);
   }
   if (files.empty()) throw std::invalid_argument(path.string() + " holds no .in file");
@@ -274,7 +282,7 @@ std::vector<SavedCase> read_cases(const fs::path& path, const ReadOptions& optio
 SavedFailures load_failures(const fs::path& folder) {
   SavedFailures found;
   std::error_code error;
-  for (const fs::path file : fs::directory_iterator(folder, error)) {
+  for (const fs::path& file : fs::directory_iterator(folder, error)) {
     if (!is_input_file(file)) continue;
     try {
       // Reading a pipe would wait for ever.
@@ -292,9 +300,10 @@ SavedFailures load_failures(const fs::path& folder) {
     return std::tuple(one.given.earlier.empty(), one.given.earlier.size(), one.puzzle.open_cells(),
                       one.puzzle, one.file);
   });
-  const auto repeated = std::ranges::unique(found.cases, [](const SavedCase& a, const SavedCase& b) {
-    return a.puzzle == b.puzzle && a.property == nullptr && b.property == nullptr;
-  });
+  const auto repeated =
+      std::ranges::unique(found.cases, [](const SavedCase& a, const SavedCase& b) {
+        return a.puzzle == b.puzzle && a.property == nullptr && b.property == nullptr;
+      });
   found.cases.erase(repeated.begin(), repeated.end());
   return found;
 }

@@ -1,5 +1,5 @@
-// A failure is a file. NAME.in holds its puzzle in the judge's format, and NAME.ans the right answer.
-// Any other values follow the puzzle as comments; docs/commands.md has the format.
+// A failure is a file. NAME.in holds its puzzle in the judge's format, and NAME.ans the right
+// answer. Any other values follow the puzzle as comments; docs/commands.md has the format.
 #pragma once
 
 #include <mazecheck/solver/text.hpp>
@@ -23,8 +23,8 @@ struct SavedCase {
 /// bear out the expected one.
 Failure with_reference_answer(Failure failure);
 
-/// The failure with its `file` or its `why_not_saved`. No file that exists is ever changed. An empty
-/// `folder` saves nothing.
+/// The failure with its `file` or its `why_not_saved`. No file that exists is ever changed. An
+/// empty `folder` saves nothing.
 Failure saved(Failure failure, const std::filesystem::path& folder);
 
 /// Removes the files that this run wrote for a failure, once a `better` form of it is saved.

@@ -23,7 +23,8 @@ class FreshProcess {
   };
 
   /// Asks about each puzzle in one new process, in the way of the call `like`.
-  Result ask_in_order(std::span<const Puzzle> puzzles, const Call& like, const Cancelled& cancelled);
+  Result ask_in_order(std::span<const Puzzle> puzzles, const Call& like,
+                      const Cancelled& cancelled);
 
  private:
   struct Shared;

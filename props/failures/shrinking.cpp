@@ -137,7 +137,8 @@ class SequenceShrinker {
   bool take(Sequence puzzles) {
     if (puzzles == puzzles_ || puzzles.size() < 2 || out_of_time_()) return false;
     ++runs_;
-    std::optional<Failure> failure = fresh_.ask_in_order(puzzles, first_.wrong(), out_of_time_).failure;
+    std::optional<Failure> failure =
+        fresh_.ask_in_order(puzzles, first_.wrong(), out_of_time_).failure;
     if (!failure || failure->verdict() != first_.verdict()) return false;
     // A smaller last puzzle may have run into a second bug, which needs no earlier call.
     if (puzzles.back() != first_.puzzle() &&
@@ -208,7 +209,8 @@ Failure shrunk(const Checker& checker, Failure failure, const ShrinkBudget& budg
 
 std::optional<Failure> as_sequence(const Failure& failure, const History& history,
                                    FreshProcess& fresh, const Cancelled& out_of_time) {
-  if (!failure.wrong_call || !failure.wrong().solves_the_puzzle() || failure.wrong().is_concurrent) {
+  if (!failure.wrong_call || !failure.wrong().solves_the_puzzle() ||
+      failure.wrong().is_concurrent) {
     return std::nullopt;
   }
   return SequenceShrinker(failure, fresh, out_of_time).run(history);

@@ -1,8 +1,6 @@
 #include "props/generators/families.hpp"
 
-#include <rapidcheck/gen/Create.h>
-#include <rapidcheck/gen/Select.h>
-#include <rapidcheck/gen/Transform.h>
+#include <rapidcheck.h>
 
 #include "props/puzzles/near_misses.hpp"
 #include "props/puzzles/planting.hpp"
@@ -13,13 +11,15 @@ namespace {
 using Cubes = rc::Gen<Cube>;
 
 rc::Gen<Random> any_random() {
-  return [](rc::Random source, int /*size*/) { return rc::shrinkable::just(Random(source.next())); };
+  return
+      [](rc::Random source, int /*size*/) { return rc::shrinkable::just(Random(source.next())); };
 }
 
 /// `cubes | edit` applies the edit to each cube.
 Cubes operator|(Cubes cubes, Edit edit) {
-  return rc::gen::apply([edit](Cube cube, Random random) { return still_winding(edit, cube, random); },
-                        std::move(cubes), any_random());
+  return rc::gen::apply(
+      [edit](Cube cube, Random random) { return still_winding(edit, cube, random); },
+      std::move(cubes), any_random());
 }
 
 Cubes mix(std::initializer_list<std::pair<std::size_t, Cubes>> weighted) {
@@ -29,7 +29,8 @@ Cubes mix(std::initializer_list<std::pair<std::size_t, Cubes>> weighted) {
 Cubes routes() { return mix({{3, drawn(through_one_move)}, {2, drawn(winding_route)}}); }
 
 Cubes near_misses() {
-  return drawn([](Random& random) { return random_near_miss(random.below(near_miss_kinds), random).cube; });
+  return drawn(
+      [](Random& random) { return random_near_miss(random.below(near_miss_kinds), random).cube; });
 }
 
 // The families. Each is one function here, and one line in `planted_families`.
@@ -115,21 +116,22 @@ std::span<const Family> planted_families() {
 
 const Family& planted_mix() {
   static const Family all{"planted", drawn([](Random& random) {
-    int total = 0;
-    for (const Family& family : planted_families()) total += family.weight;
-    auto family = planted_families().begin();
-    for (int draw = random.below(total); (draw -= family->weight) >= 0;) ++family;
-    return family->cubes(rc::Random(random.next())).value();
-  })};
+                            int total = 0;
+                            for (const Family& family : planted_families()) total += family.weight;
+                            auto family = planted_families().begin();
+                            for (int draw = random.below(total); (draw -= family->weight) >= 0;)
+                              ++family;
+                            return family->cubes(rc::Random(random.next())).value();
+                          })};
   return all;
 }
 
 const Family& sparse_mix() {
   static const Family sparse{"planted", mix({{3, moves()},
-              {1, detours()},
-              {2, routes() | with_alike_plates},
-              {1, routes() | with_rival},
-              {1, near_misses()}})};
+                                             {1, detours()},
+                                             {2, routes() | with_alike_plates},
+                                             {1, routes() | with_rival},
+                                             {1, near_misses()}})};
   return sparse;
 }
 

@@ -67,7 +67,7 @@ struct Corpus {
     // No mutant stands for a program that is slow on dense puzzles, or that treats them apart.
     std::set<PuzzleKind> kinds;
     std::ranges::transform(entries, std::inserter(kinds, kinds.end()), kind_of);
-    for (const PuzzleKind kind : kinds) {
+    for (const PuzzleKind& kind : kinds) {
       const auto first = std::ranges::find(entries, kind, kind_of);
       const auto place = entries.begin() + static_cast<std::ptrdiff_t>(required);
       if (first < place) continue;
@@ -88,7 +88,9 @@ PuzzleKind kind_of(const CorpusEntry& entry) {
   static constexpr std::array densities{40, 70, 100, cube_cells};
   const auto is_reached = [&](int cells) { return entry.puzzle.open_cells() >= cells; };
   return {static_cast<int>(std::ranges::count_if(densities, is_reached)),
-          entry.answer == shortest_possible ? 0 : entry.answer == no_route ? 2 : 1};
+          entry.answer == shortest_possible ? 0
+          : entry.answer == no_route        ? 2
+                                            : 1};
 }
 
 std::span<const CorpusEntry> named_puzzles() {
@@ -101,7 +103,8 @@ std::span<const CorpusEntry> corpus() { return whole_corpus().entries; }
 std::span<const CorpusEntry> required_puzzles() { return corpus().first(whole_corpus().required); }
 
 std::span<const Cube> haystacks() {
-  static const std::vector<Cube> cubes = read_puzzles(haystacks_text, {.name = "corpus/haystacks.txt"});
+  static const std::vector<Cube> cubes =
+      read_puzzles(haystacks_text, {.name = "corpus/haystacks.txt"});
   return cubes;
 }
 

@@ -16,8 +16,8 @@ struct CorpusEntry {
   int exposes = 0;
 };
 
-/// How dense a puzzle is, from 0 (under 40 open cells) to 4 (all open), and whether its answer is 12
-/// (0), more (1) or none (2). A naive program finds the lower kinds cheaper.
+/// How dense a puzzle is, from 0 (under 40 open cells) to 4 (all open), and whether its answer is
+/// 12 (0), more (1) or none (2). A naive program finds the lower kinds cheaper.
 using PuzzleKind = std::pair<int, int>;
 PuzzleKind kind_of(const CorpusEntry& entry);
 

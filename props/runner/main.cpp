@@ -33,7 +33,8 @@ Flags flags_in(std::span<char*> words) {
                                                    {"--keep", &flags.keep},
                                                    {"--saved", &flags.saved},
                                                    {"--regressions", &flags.regressions}};
-  for (; words.size() >= 2 && values.contains(words[0]) && *words[1] != '\0'; words = words.subspan(2)) {
+  for (; words.size() >= 2 && values.contains(words[0]) && *words[1] != '\0';
+       words = words.subspan(2)) {
     *values.at(words[0]) = words[1];
   }
   if (!words.empty() || !(flags.saved.empty() || flags.saved == "only" || flags.saved == "skip")) {
@@ -59,7 +60,8 @@ void keep(const fs::path& file, const fs::path& folder) {
 bool replay(PropertyRunner& runner, const std::vector<SavedCase>& cases) {
   if (!runner.replay(cases)) return false;
   if (cases.empty()) return true;
-  std::cout << cases.size() << (cases.size() == 1 ? " saved case passes." : " saved cases pass.") << std::endl;
+  std::cout << cases.size() << (cases.size() == 1 ? " saved case passes." : " saved cases pass.")
+            << std::endl;
   return true;
 }
 
@@ -85,7 +87,8 @@ struct BeforeAllTests : testing::Environment {
 };
 
 struct PropertyTest : testing::Test {
-  PropertyTest(PropertyRunner& runner, const Property& property) : runner(runner), property(property) {}
+  PropertyTest(PropertyRunner& runner, const Property& property)
+      : runner(runner), property(property) {}
   void TestBody() override { runner.test(property); }
   PropertyRunner& runner;
   const Property& property;
@@ -96,15 +99,18 @@ struct PropertyTest : testing::Test {
 int run_tests(PropertyRunner& runner, const Flags& flags) {
   for (const Property& property : properties()) {
     testing::RegisterTest(property.suite.c_str(), property.test.c_str(), nullptr, nullptr,
-                          "props/properties.cpp", 1, [&] { return new PropertyTest(runner, property); });
+                          "props/properties.cpp", 1,
+                          [&] { return new PropertyTest(runner, property); });
   }
   if (flags.saved != "skip") {
-    testing::AddGlobalTestEnvironment(new BeforeAllTests([&] { return replay_all_saved(runner, flags); }));
+    testing::AddGlobalTestEnvironment(
+        new BeforeAllTests([&] { return replay_all_saved(runner, flags); }));
   }
   const int status = RUN_ALL_TESTS();
   // GoogleTest would pass with a mistyped filter. Only a shard may have nothing to do.
   const testing::UnitTest& tests = *testing::UnitTest::GetInstance();
-  const bool matches_nothing = tests.reportable_test_count() == 0 && std::getenv("GTEST_TOTAL_SHARDS") == nullptr;
+  const bool matches_nothing =
+      tests.reportable_test_count() == 0 && std::getenv("GTEST_TOTAL_SHARDS") == nullptr;
   if (!matches_nothing) return status;
   std::cerr << "No property ran. --gtest_list_tests gives their names.\n";
   return 1;

@@ -42,7 +42,11 @@ def main(program: str) -> int:
             name, status, output, seconds = done.result()
             passed = re.search(r"^OK, passed (\d+)", output, re.M)
             if status != 0 or not passed:
-                print("FAILED", re.sub(r"(?s)^.*?\[ RUN +\] |(?m:^\[.{10}\].*?\n)", "", output), end="")
+                print(
+                    "FAILED",
+                    re.sub(r"(?s)^.*?\[ RUN +\] |(?m:^\[.{10}\].*?\n)", "", output),
+                    end="",
+                )
                 return 1
             print(f"ok {int(passed[1]):9,} cases {seconds:5.1f} s  {name}", flush=True)
     finally:

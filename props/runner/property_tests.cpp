@@ -33,7 +33,8 @@ std::uint64_t next_seed(const Property& property, std::uint64_t seed) {
 /// RapidCheck's size is ignored, so that even the first cases are real puzzles.
 rc::Gen<Case> cases_for(const Property& property) {
   return [&property](rc::Random random, int /*size*/) {
-    Case given = generate(property.takes.sparse_puzzle ? sparse_mix() : planted_mix(), random.next(), 0);
+    Case given =
+        generate(property.takes.sparse_puzzle ? sparse_mix() : planted_mix(), random.next(), 0);
     if (property.takes.earlier) given = with_earlier_puzzles(std::move(given), History::most_kept);
     return rc::shrinkable::just(std::move(given));
   };
@@ -53,8 +54,9 @@ std::string tag_of(const Property& property, const Case& given, const std::vecto
 }
 
 std::string block_for(const Failure& failure) {
-  const std::string text = fmt::format("\n{} fails. It claims that {}.\n{}", failure.property->suite,
-                                       failure.property->claim, describe(failure));
+  const std::string text =
+      fmt::format("\n{} fails. It claims that {}.\n{}", failure.property->suite,
+                  failure.property->claim, describe(failure));
   if (failure.file.empty()) return text + "not saved: " + printable(failure.why_not_saved) + '\n';
   return text + fmt::format(
                     "replay    ./dev props --replay {0}\n"
@@ -77,8 +79,11 @@ PropertyRunner::PropertyRunner(std::filesystem::path folder)
     failure.file = replayed_;
     if (replayed_.empty()) {
       failure = save(failure);
-      const Cancelled out_of_time = [stopwatch = Stopwatch()] { return stopwatch.seconds() > shrink_seconds; };
-      if (auto sequence = as_sequence(failure, history_, fresh_, out_of_time)) failure = save_instead(*sequence, failure);
+      const Cancelled out_of_time = [stopwatch = Stopwatch()] {
+        return stopwatch.seconds() > shrink_seconds;
+      };
+      if (auto sequence = as_sequence(failure, history_, fresh_, out_of_time))
+        failure = save_instead(*sequence, failure);
     }
     // The hung or dying thread may hold the lock of a stream.
     write_all(STDOUT_FILENO, block_for(failure), "standard output");
@@ -112,8 +117,9 @@ void PropertyRunner::test(const Property& property) {
   if (rc::detail::FailureResult falsified; failure && result.match(falsified)) {
     const Failure first = save(*failure);
     summary_ += block_for(shrinks && !testing::Test::HasFailure() ? minimized(first) : first);
-    FAIL() << "Falsifiable after " << falsified.numSuccess + 1 << " tests, with RC_PARAMS=seed="
-           << *checker_.seed << ". The failure is described at the end.";
+    FAIL() << "Falsifiable after " << falsified.numSuccess + 1
+           << " tests, with RC_PARAMS=seed=" << *checker_.seed
+           << ". The failure is described at the end.";
   }
   std::ostringstream message;
   rc::detail::printResultMessage(result, message);
@@ -125,8 +131,9 @@ bool PropertyRunner::replay(const std::vector<SavedCase>& cases) {
   for (const SavedCase& saved : cases) {
     replayed_ = saved.file;
     std::optional<Failure> failure =
-        saved.property != nullptr ? check(*saved.property, saved.given).failure
-                                  : check(property_named("agreement"), {.puzzle = saved.puzzle}).failure;
+        saved.property != nullptr
+            ? check(*saved.property, saved.given).failure
+            : check(property_named("agreement"), {.puzzle = saved.puzzle}).failure;
     replayed_.clear();
     if (!failure) continue;
     failure->file = saved.file;
@@ -141,19 +148,24 @@ Checked PropertyRunner::check(const Property& property, const Case& given) {
   Checked checked = checker_.check(property, given, never);
   // A failed EXPECT_EQ throws nothing.
   if (!checked.failure && testing::Test::HasFailure()) {
-    checked.failure = checker_.blamed({&property, given, "GoogleTest's assertion above", checked.calls});
+    checked.failure =
+        checker_.blamed({&property, given, "GoogleTest's assertion above", checked.calls});
   }
   return checked;
 }
 
 Failure PropertyRunner::minimized(const Failure& first) {
   const Stopwatch stopwatch;
-  const ShrinkBudget budget{.runs = INT64_MAX, .out_of_time = [&] { return stopwatch.seconds() > shrink_seconds; }};
-  if (auto sequence = as_sequence(first, history_, fresh_, budget.out_of_time)) return save_instead(*sequence, first);
+  const ShrinkBudget budget{.runs = INT64_MAX,
+                            .out_of_time = [&] { return stopwatch.seconds() > shrink_seconds; }};
+  if (auto sequence = as_sequence(first, history_, fresh_, budget.out_of_time))
+    return save_instead(*sequence, first);
   const bool has_needless_calls = first.wrong_call && first.property->takes.earlier;
-  const Failure least = shrunk(checker_, has_needless_calls ? wrong_call_alone(first) : first, budget);
+  const Failure least =
+      shrunk(checker_, has_needless_calls ? wrong_call_alone(first) : first, budget);
   // Shrinking may have run into a bug that needs its earlier calls.
-  return save_instead(as_sequence(least, history_, fresh_, budget.out_of_time).value_or(least), first);
+  return save_instead(as_sequence(least, history_, fresh_, budget.out_of_time).value_or(least),
+                      first);
 }
 
 Failure PropertyRunner::save(const Failure& failure) const {

@@ -62,7 +62,9 @@ class HeavyRunner(unittest.TestCase):
         parallel = [sys.executable, ROOT / "props/runner/parallel.py"]
         first = run(breaking="planted-bound", driver=parallel)
         self.assertEqual(first.returncode, 1)
-        block = r"(?s)fails. It claims .*\nactual +-1 \(no route\)\nexpected +12\n.*\nkeep [^\n]*\n$"
+        block = (
+            r"(?s)fails. It claims .*\nactual +-1 \(no route\)\nexpected +12\n.*\nkeep [^\n]*\n$"
+        )
         self.assertRegex(first.stdout, block)
         self.assertLess(len(first.stdout.splitlines()), 30)
         for driver in ((), parallel):
@@ -91,7 +93,9 @@ class HeavyRunner(unittest.TestCase):
     def test_behaves_as_any_googletest_program(self):
         failed = run(only("answer-range"), breaking="an expectation")
         self.assertIn("[  FAILED  ] AnswerRange", failed.stdout)
-        self.assertEqual(run("--replay", saved_file(failed), breaking="an expectation").returncode, 1)
+        self.assertEqual(
+            run("--replay", saved_file(failed), breaking="an expectation").returncode, 1
+        )
         stopped = run(only("legal-route"), "--gtest_break_on_failure", breaking="legal-route")
         self.assertEqual(stopped.returncode, -signal.SIGTRAP)
         twice = run(only("planted-bound"), "--gtest_repeat=2", params="seed=1 max_success=20")

@@ -63,40 +63,45 @@ std::string detail_of(const Failure& failure, const Tally& tally, const Plan& pl
   const std::optional<int> last_line = failure.wrong().outcome.last_line;
   if (!last_line) return failure.detail;
   return fmt::format("Its last line, {}, is {}.", *last_line,
-                     *last_line == failure.answer ? "the right answer: only the text before it is wrong"
-                                                  : "not the right answer either");
+                     *last_line == failure.answer
+                         ? "the right answer: only the text before it is wrong"
+                         : "not the right answer either");
 }
 
 std::optional<Illustration> illustration_of(const Failure& failure, const Cause& cause) {
   if (!failure.given.earlier.empty()) {
-    return Illustration{.caption = "The first puzzle of the sequence", .plates = failure.given.earlier.front()};
+    return Illustration{.caption = "The first puzzle of the sequence",
+                        .plates = failure.given.earlier.front()};
   }
   if (failure.calls.size() != 2) return cause.illustration;
   const Call& other = failure.calls[1 - *failure.wrong_call];
-  return Illustration{.caption = "The property's other puzzle, on which it answers " + other.outcome.actual,
-                      .plates = other.puzzle};
+  return Illustration{
+      .caption = "The property's other puzzle, on which it answers " + other.outcome.actual,
+      .plates = other.puzzle};
 }
 
-Counterexample counterexample_of(const Findings& findings, const Plan& plan, const RunOptions& options) {
+Counterexample counterexample_of(const Findings& findings, const Plan& plan,
+                                 const RunOptions& options) {
   const Failure& failure = findings.failure.value();
   const Call& wrong = failure.wrong();
   const bool has_answer = wrong.ability != Ability::distance;
   const bool can_replay = options.replay_command && !failure.file.empty();
-  return {.property = options.property.empty() ? failure.property->name : options.property,
-          .puzzle = wrong.puzzle,
-          .expected = failure.expected,
-          .actual = wrong.outcome.actual,
-          .detail = detail_of(failure, findings.tally, plan),
-          .errors = wrong.outcome.errors,
-          .solution = has_answer ? std::optional(plain_solution(wrong.puzzle)) : std::nullopt,
-          .file = failure.file,
-          .replay = can_replay ? options.replay_command(failure.file, failure.property->name) : "",
-          .likely_cause = to_text(findings.cause),
-          .open_cells_before_shrinking = failure.open_cells_before_shrinking,
-          .shrink_runs = failure.shrink_runs,
-          .why_no_route = has_answer && failure.answer == no_route ? why_no_route(wrong.puzzle) : "",
-          .illustration = illustration_of(failure, findings.cause),
-          .earlier_calls = std::ssize(failure.given.earlier)};
+  return {
+      .property = options.property.empty() ? failure.property->name : options.property,
+      .puzzle = wrong.puzzle,
+      .expected = failure.expected,
+      .actual = wrong.outcome.actual,
+      .detail = detail_of(failure, findings.tally, plan),
+      .errors = wrong.outcome.errors,
+      .solution = has_answer ? std::optional(plain_solution(wrong.puzzle)) : std::nullopt,
+      .file = failure.file,
+      .replay = can_replay ? options.replay_command(failure.file, failure.property->name) : "",
+      .likely_cause = to_text(findings.cause),
+      .open_cells_before_shrinking = failure.open_cells_before_shrinking,
+      .shrink_runs = failure.shrink_runs,
+      .why_no_route = has_answer && failure.answer == no_route ? why_no_route(wrong.puzzle) : "",
+      .illustration = illustration_of(failure, findings.cause),
+      .earlier_calls = std::ssize(failure.given.earlier)};
 }
 
 // The notes.
@@ -109,10 +114,12 @@ Notes why_no_verdict(const Findings& findings, const Plan& plan) {
   }
   // The dense puzzles come last and take longest, so the estimate is doubled.
   const std::int64_t needed = std::min(plan.budget.required_cases, plan.budget.cases);
-  const double each = findings.seconds / static_cast<double>(std::max<std::int64_t>(tally.cases, 1));
-  return {fmt::format(
-      "Time ran out after {} cases, and a verdict needs {}; raise --time to about {}, or leave it out.",
-      tally.cases, needed, std::ceil(2 * each * static_cast<double>(needed)))};
+  const double each =
+      findings.seconds / static_cast<double>(std::max<std::int64_t>(tally.cases, 1));
+  return {
+      fmt::format("Time ran out after {} cases, and a verdict needs {}; raise --time to about {}, "
+                  "or leave it out.",
+                  tally.cases, needed, std::ceil(2 * each * static_cast<double>(needed)))};
 }
 
 Notes what_a_pass_is_worth(const Tally& tally, const Plan& plan, const Suspect& suspect) {
@@ -122,17 +129,21 @@ Notes what_a_pass_is_worth(const Tally& tally, const Plan& plan, const Suspect& 
     notes.push_back(fmt::format("Time ran out after {} of {} cases; raise --time to try them all.",
                                 tally.cases, budget.cases));
   } else if (tally.cases < budget.required_cases) {
-    notes.push_back(fmt::format("So few cases miss many bugs; raise --cases to {} or more.", budget.required_cases));
+    notes.push_back(fmt::format("So few cases miss many bugs; raise --cases to {} or more.",
+                                budget.required_cases));
   }
   if (suspect.check_against_reference && plan.family != nullptr && plan.family->uses_solver) {
-    notes.emplace_back("This family picks its puzzles with the built-in solver, so it can hide that solver's bugs.");
+    notes.emplace_back(
+        "This family picks its puzzles with the built-in solver, so it can hide that solver's "
+        "bugs.");
   }
   if (!plan.compares_answers()) {
     notes.push_back(fmt::format("No answer was checked, only {}. Many wrong solvers obey it.",
                                 plan.served.front()->property->name));
   } else if (!plan.is_replay) {
-    notes.push_back(fmt::format("The cases include {} of the corpus's {} puzzles. A pass is no proof.",
-                                tally.right_corpus_puzzles.size(), corpus().size()));
+    notes.push_back(
+        fmt::format("The cases include {} of the corpus's {} puzzles. A pass is no proof.",
+                    tally.right_corpus_puzzles.size(), corpus().size()));
   }
   return notes;
 }
@@ -140,8 +151,8 @@ Notes what_a_pass_is_worth(const Tally& tally, const Plan& plan, const Suspect& 
 Notes notes_on(const Findings& findings, Verdict verdict, const Plan& plan, const Suspect& suspect,
                const RunOptions& options) {
   Notes notes = verdict == Verdict::inconclusive ? why_no_verdict(findings, plan)
-                : verdict == Verdict::pass       ? what_a_pass_is_worth(findings.tally, plan, suspect)
-                                                 : Notes();
+                : verdict == Verdict::pass ? what_a_pass_is_worth(findings.tally, plan, suspect)
+                                           : Notes();
   const auto note_if = [&](bool applies, const std::string& note) {
     if (applies) notes.push_back(note);
   };
@@ -149,23 +160,30 @@ Notes notes_on(const Findings& findings, Verdict verdict, const Plan& plan, cons
     notes.emplace_back(error->what());
     std::ranges::copy(printable_lines(error->output), std::back_inserter(notes));
   }
-  if (findings.harness_error) notes.push_back("The harness could not go on: " + *findings.harness_error + '.');
+  if (findings.harness_error)
+    notes.push_back("The harness could not go on: " + *findings.harness_error + '.');
   if (options.advice) std::ranges::copy(options.advice(verdict), std::back_inserter(notes));
   if (const std::optional<Failure>& failure = findings.failure) {
-    note_if(!failure->why_not_saved.empty(), "The failure was not saved: " + failure->why_not_saved + '.');
+    note_if(!failure->why_not_saved.empty(),
+            "The failure was not saved: " + failure->why_not_saved + '.');
     note_if(findings.is_unconfirmed, "The run was interrupted before this failure was confirmed.");
-    note_if(failure->is_shrinking_cut_short, "Shrinking was cut short; a smaller case may fail too.");
+    note_if(failure->is_shrinking_cut_short,
+            "Shrinking was cut short; a smaller case may fail too.");
   }
-  if (findings.also_slow_on) notes.push_back("It also timed out, on " + kind_of_puzzle(*findings.also_slow_on) + '.');
+  if (findings.also_slow_on)
+    notes.push_back("It also timed out, on " + kind_of_puzzle(*findings.also_slow_on) + '.');
   note_if(findings.forgave_a_time_out,
           "A slow case timed out, but was right when run again. The machine was taken to be busy, "
           "and the run went on with one job.");
   note_if(findings.tally.most_judged_seconds > judge_seconds,
-          fmt::format("The slowest case took {:.1f} s, more than the judge's 2 s.", findings.tally.most_judged_seconds));
-  for (const std::string& why : plan.saved.unreadable) notes.push_back("A saved failure was passed over: " + why + '.');
+          fmt::format("The slowest case took {:.1f} s, more than the judge's 2 s.",
+                      findings.tally.most_judged_seconds));
+  for (const std::string& why : plan.saved.unreadable)
+    notes.push_back("A saved failure was passed over: " + why + '.');
   for (const auto& [saved, answer] : findings.wrong_answer_files) {
-    notes.push_back(fmt::format("The .ans beside {} says {}, but the reference's answer is {}, which was used.",
-                                saved->file.string(), saved->answer.value(), answer));
+    notes.push_back(
+        fmt::format("The .ans beside {} says {}, but the reference's answer is {}, which was used.",
+                    saved->file.string(), saved->answer.value(), answer));
   }
   return notes;
 }
@@ -182,7 +200,8 @@ std::string reason_to_skip(Ability lacking) {
 
 std::string origin_of(const PlannedCase& planned, const Plan& plan) {
   if (planned.saved != nullptr) {
-    return plan.is_replay ? fmt::format("replayed puzzle {}", planned.number + 1) : "a saved failure";
+    return plan.is_replay ? fmt::format("replayed puzzle {}", planned.number + 1)
+                          : "a saved failure";
   }
   if (planned.entry != nullptr) return "corpus puzzle " + planned.entry->name;
   return fmt::format("generated puzzle {}, {}", planned.number + 1, planned.family->name);
@@ -225,7 +244,8 @@ Report report_of(const Findings& findings, const Plan& plan, const Suspect& susp
   for (const auto& [property, cases_each, lacking] : plan.asked) {
     const std::string& name = property->name;
     const auto found = tally.properties.find(property);
-    const Tally::OfProperty counts = found == tally.properties.end() ? Tally::OfProperty() : found->second;
+    const Tally::OfProperty counts =
+        found == tally.properties.end() ? Tally::OfProperty() : found->second;
     const bool is_broken = counts.is_broken ||
                            (report.counterexample && report.counterexample->property == name) ||
                            std::ranges::count(findings.cause.broken_properties, name) > 0;
@@ -233,7 +253,8 @@ Report report_of(const Findings& findings, const Plan& plan, const Suspect& susp
       report.properties.push_back({name, counts.cases, !is_broken});
       report.property_seconds[name] = counts.seconds;
     } else if (!plan.is_replay || plan.served.empty()) {
-      report.skipped.push_back({name, lacking ? reason_to_skip(*lacking) : "the run ended before its turn"});
+      report.skipped.push_back(
+          {name, lacking ? reason_to_skip(*lacking) : "the run ended before its turn"});
     }
   }
   return report;

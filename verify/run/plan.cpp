@@ -23,8 +23,8 @@ Budget budget_of(const VerifyOptions& options, std::int64_t saved_cases, std::in
   constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max() / 2;
   // Saved failures come on top, or a folder full of old ones could make up a whole passing run.
   const std::int64_t cases = saved_cases + std::min<std::int64_t>(options.cases, unlimited);
-  const bool goes_on = options.quick_seconds > 0 &&
-                       (options.quick_seconds.is_given() || !options.cases.is_given());
+  const bool goes_on =
+      options.quick_seconds > 0 && (options.quick_seconds.is_given() || !options.cases.is_given());
   return {.cases = cases,
           .seconds = options.seconds,
           .most_cases = goes_on ? std::max(cases, full_volume) : cases,
@@ -50,7 +50,8 @@ std::vector<PlannedProperty> plan_properties(const Suspect& suspect, const Verif
     all.push_back({&property, std::max(static_cast<int>(solved), 1),
                    forgets ? Ability::memory : checked.lacking});
   }
-  std::ranges::stable_partition(all, [](const PlannedProperty& one) { return one.property->name == "agreement"; });
+  std::ranges::stable_partition(
+      all, [](const PlannedProperty& one) { return one.property->name == "agreement"; });
   return all;
 }
 
@@ -107,7 +108,8 @@ void Plan::add_saved_cases(const RunOptions& options) {
 // What is cheap comes first, so that a slow program shows a wrong answer before it times out.
 std::int64_t Plan::add_corpus() {
   const auto add = [&](std::span<const CorpusEntry> entries) {
-    for (const CorpusEntry& entry : entries) fixed_.push_back({.check = served.front(), .entry = &entry});
+    for (const CorpusEntry& entry : entries)
+      fixed_.push_back({.check = served.front(), .entry = &entry});
   };
   add(corpus().first(first_puzzles));
   for (std::size_t other = 1; other < served.size(); ++other) {

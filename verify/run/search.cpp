@@ -12,7 +12,8 @@ constexpr int most_batches_ahead = 16;
 
 void Tally::add(const PlannedCase& planned, const Checked& checked, double seconds) {
   const std::optional<Failure>& failure = checked.failure;
-  const auto calls = std::span(checked.calls).last(std::min<std::size_t>(planned.check->cases, checked.calls.size()));
+  const auto calls = std::span(checked.calls)
+                         .last(std::min<std::size_t>(planned.check->cases, checked.calls.size()));
   const std::int64_t count = failure ? std::ssize(calls) : planned.check->cases;
   cases += count;
   if (checked.is_discarded) return;
@@ -67,7 +68,8 @@ std::optional<Failure> Search::next_failure() {
 std::optional<Failure> Search::collect() {
   for (;;) {
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return batches_.empty() ? is_exhausted_ : !batches_.front().empty(); });
+    changed_.wait(lock,
+                  [&] { return batches_.empty() ? is_exhausted_ : !batches_.front().empty(); });
     if (batches_.empty()) return std::nullopt;
     const Batch batch = std::move(batches_.front());
     batches_.pop_front();
@@ -90,7 +92,8 @@ void Search::work() {
   std::unique_lock lock(mutex_);
   for (;;) {
     changed_.wait(lock, [&] {
-      return is_exhausted_ || std::ssize(batches_) < (must_run_alone_ ? 1 : jobs + most_batches_ahead);
+      return is_exhausted_ ||
+             std::ssize(batches_) < (must_run_alone_ ? 1 : jobs + most_batches_ahead);
     });
     if (is_exhausted_) return;
     Batch batch = next_batch();
@@ -115,7 +118,8 @@ Search::Batch Search::next_batch() {
     std::optional<PlannedCase> next = plan_.at(handed_out_index_);
     if (!next) break;
     // The count comes out exact if the last case has just one puzzle.
-    if (handed_out_cases_ + next->check->cases > budget.most_cases) next->check = plan_.served.front();
+    if (handed_out_cases_ + next->check->cases > budget.most_cases)
+      next->check = plan_.served.front();
     must_run_alone_ = next->saved != nullptr && !checker_.suspect.runs_in_own_process;
     batch.push_back({handed_out_index_++, *next, budget.deadline(handed_out_cases_)});
     handed_out_cases_ += next->check->cases;

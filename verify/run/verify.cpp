@@ -44,7 +44,10 @@ Outcome judged_outcome(const Failure& failure) {
 class Investigation {
  public:
   Investigation(const Suspect& suspect, const Plan& plan, const RunOptions& options)
-      : plan_(plan), options_(options), checker_{setup_for(suspect)}, search_(plan, checker_, options) {
+      : plan_(plan),
+        options_(options),
+        checker_{setup_for(suspect)},
+        search_(plan, checker_, options) {
     if (options.trusted) checker_.trusted = options.trusted;
     // --property asks for that property alone.
     checker_.judges_every_call &= options.property.empty();
@@ -81,8 +84,8 @@ class Investigation {
     if (accuse_of_a_sequence(first, budget) || first.when_asked_again) return;
 
     // Each step of shrinking a time-out takes the whole limit, so it is only done for a hang.
-    const bool is_just_slow = is_time_out(first) &&
-                              search_.tally().slowest_right_seconds * 20 >= first.wrong().outcome.seconds;
+    const bool is_just_slow = is_time_out(first) && search_.tally().slowest_right_seconds * 20 >=
+                                                        first.wrong().outcome.seconds;
     if (is_just_slow) return;
     Failure least = shrunk(checker_, first, budget, guesses_for(first));
     if (least.puzzle() != first.puzzle()) least = confirmed(least);
@@ -102,7 +105,8 @@ class Investigation {
   /// the search goes on past one.
   std::optional<Failure> first_failure() {
     std::optional<Failure> first = next_confirmed_failure();
-    // Only one is forgiven, and only on a slow case, or a program that hangs now and then could pass.
+    // Only one is forgiven, and only on a slow case, or a program that hangs now and then could
+    // pass.
     if (is_time_out(first) && first->when_asked_again &&
         first->when_asked_again->seconds * 4 >= first->wrong().outcome.seconds) {
       findings_.forgave_a_time_out = true;
@@ -127,11 +131,14 @@ class Investigation {
     // To a program that takes 0 for open, the sparse puzzles are the dense ones.
     if (too_slow.open_cells() < cube_cells / 2 && !plan_.is_replay && plan_.compares_answers()) {
       const Case all_open{.puzzle = cube_of(all_cells)};
-      auto failure = checker_.check(property_named("agreement"), all_open, options_.interrupted).failure;
+      auto failure =
+          checker_.check(property_named("agreement"), all_open, options_.interrupted).failure;
       if (failure && !is_time_out(failure)) return failure;
     }
     for (int time_outs = 1; time_outs < most_time_outs; ++time_outs) {
-      search_.is_wanted = [most = naive_cost(too_slow) / 2](const Puzzle& puzzle) { return naive_cost(puzzle) <= most; };
+      search_.is_wanted = [most = naive_cost(too_slow) / 2](const Puzzle& puzzle) {
+        return naive_cost(puzzle) <= most;
+      };
       std::optional<Failure> next = search_.next_failure();
       if (!is_time_out(next)) return next;
       too_slow = next->puzzle();
@@ -171,7 +178,8 @@ class Investigation {
         return confirmed(again);
       }
       if (again.verdict() != failure.verdict() ||
-          (again.verdict() == Verdict::wrong_answer && again.wrong().outcome.actual != failure.wrong().outcome.actual)) {
+          (again.verdict() == Verdict::wrong_answer &&
+           again.wrong().outcome.actual != failure.wrong().outcome.actual)) {
         failure.when_asked_again = again.wrong().outcome;
         break;
       }
@@ -192,7 +200,9 @@ class Investigation {
 
   void check_answer_files() {
     for (const SavedCase& one : plan_.saved.cases) {
-      if (!one.answer || *one.answer == checker_.trusted(one.puzzle).answer || options_.interrupted()) continue;
+      if (!one.answer || *one.answer == checker_.trusted(one.puzzle).answer ||
+          options_.interrupted())
+        continue;
       const int answer = reference_answer(one.puzzle);
       if (answer != *one.answer) findings_.wrong_answer_files.emplace_back(&one, answer);
     }
@@ -202,9 +212,10 @@ class Investigation {
 
   [[nodiscard]] ShrinkBudget shrink_budget() const {
     return {.runs = options_.shrink_runs,
-            .out_of_time = [this, stopwatch = Stopwatch()] {
-              return stopwatch.seconds() >= options_.shrink_seconds || options_.interrupted();
-            },
+            .out_of_time =
+                [this, stopwatch = Stopwatch()] {
+                  return stopwatch.seconds() >= options_.shrink_seconds || options_.interrupted();
+                },
             .on_run = [this](std::int64_t runs) { options_.on_progress("shrinking", runs); }};
   }
 
@@ -235,13 +246,17 @@ class Investigation {
   void watch_this_process() {
     fresh_.emplace(checker_);
     checker_.history = &history_;
-    checker_.watchdog = &watchdog_.emplace(options_.hang_seconds, options_.hang_seconds.is_given() ? 0 : 200);
+    checker_.watchdog =
+        &watchdog_.emplace(options_.hang_seconds, options_.hang_seconds.is_given() ? 0 : 200);
     checker_.on_fatal = [this](const Failure& fatal) {
       accuse(with_reference_answer(wrong_call_alone(fatal)));
       accuse_of_a_sequence(fatal, shrink_budget());
       const Failure& failure = findings_.failure.value();
-      const std::string where = failure.file.empty() ? "" : "saved     " + printable(failure.file.string()) + '\n';
-      write_all(STDERR_FILENO, std::string(name_of(failure.verdict())) + ": the process must end.\n" + describe(failure) + where,
+      const std::string where =
+          failure.file.empty() ? "" : "saved     " + printable(failure.file.string()) + '\n';
+      write_all(STDERR_FILENO,
+                std::string(name_of(failure.verdict())) + ": the process must end.\n" +
+                    describe(failure) + where,
                 "standard error");
     };
   }
@@ -268,7 +283,8 @@ class Investigation {
 
 Report run_verification(const Suspect& suspect, RunOptions options) {
   if (!suspect.run) throw std::invalid_argument("the suspect has no `run` function");
-  if (options.cases < 1 || options.jobs < 1 || !(options.seconds > 0) || !(options.hang_seconds > 0)) {
+  if (options.cases < 1 || options.jobs < 1 || !(options.seconds > 0) ||
+      !(options.hang_seconds > 0)) {
     throw std::invalid_argument("cases, jobs, seconds and hang_seconds must be above 0");
   }
   if (!options.interrupted) options.interrupted = [] { return false; };
@@ -282,7 +298,8 @@ Report verify(const Suspect& suspect, const VerifyOptions& options) {
   return run_verification(suspect, {options});
 }
 
-std::vector<std::string> detail::properties_for(const Suspect& suspect, const VerifyOptions& options) {
+std::vector<std::string> detail::properties_for(const Suspect& suspect,
+                                                const VerifyOptions& options) {
   std::vector<std::string> names;
   for (const PlannedProperty& one : plan_properties(suspect, options)) {
     if (!one.lacking) names.push_back(one.property->name);

@@ -19,7 +19,8 @@ std::vector<TestCase> pick_test_cases() {
   std::set<int> answers;
   for (std::size_t index = 0; const CorpusEntry& entry : corpus()) {
     const bool is_required = index++ < required_puzzles().size();
-    const bool needs_much_work = entry.name.starts_with("haystack-") || entry.name == "dense-slowest";
+    const bool needs_much_work =
+        entry.name.starts_with("haystack-") || entry.name == "dense-slowest";
     if (answers.insert(entry.answer).second || is_required || needs_much_work) {
       take(entry);
     }

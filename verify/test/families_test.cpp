@@ -39,7 +39,11 @@ bool has_plate(const Puzzle& puzzle, Plate plate) {
 // A new family or corpus puzzle moves none of these. The families that draw from corpus/ are left
 // out. If one family was changed on purpose, put its new hash here.
 TEST(Cases, DependOnTheSeedAndTheIndexAlone) {
-  const std::map<std::string_view, std::uint32_t> hashes{{"winding", 0},{"near-miss", 0},{"needle", 0},{"decoy", 0},{"twins", 0},{"loops", 0},{"neighbours", 0},{"orbits", 0},{"palindromes", 0},{"forks", 0},{"crossings", 0},{"lookalikes", 0},{"alike", 0},{"moves", 0},{"detours", 0},{"rivals", 0},{"broken", 0},{"roomy", 0},{"uniform", 0},{"uneven", 0}};
+  const std::map<std::string_view, std::uint32_t> hashes{
+      {"winding", 0},   {"near-miss", 0},  {"needle", 0}, {"decoy", 0},       {"twins", 0},
+      {"loops", 0},     {"neighbours", 0}, {"orbits", 0}, {"palindromes", 0}, {"forks", 0},
+      {"crossings", 0}, {"lookalikes", 0}, {"alike", 0},  {"moves", 0},       {"detours", 0},
+      {"rivals", 0},    {"broken", 0},     {"roomy", 0},  {"uniform", 0},     {"uneven", 0}};
   for (const auto& [family, expected] : hashes) {
     std::uint64_t hash = 0;
     for (const Puzzle& puzzle : sample(family, 4)) hash = Random(hash ^ hash_of(puzzle)).next();

@@ -25,8 +25,7 @@ TEST(HeavyLibrary, RegistersOneTestForEachPropertyThatTheSolverCanServe) {
   EXPECT_EQ(tests, std::ssize(properties()) - 4 + 1);
 }
 
-TEST(HeavySuite, MayHoldTheUsersOwnTestsToo) { EXPECT_EQ(solve(Puzzle{}).answer, no_route); 
-}
+TEST(HeavySuite, MayHoldTheUsersOwnTestsToo) { EXPECT_EQ(solve(Puzzle{}).answer, no_route); }
 
 TEST(HeavyLibrary, GoesOnPastFiveHundredCasesWithAQuickFunction) {
   int runs = 0;
@@ -92,8 +91,12 @@ TEST(HeavyLibraryDeathTest, AnExitOrAHangFailsAndSavesItsPuzzle) {
       while (hangs) pause();
       std::exit(0);
     };
-    EXPECT_EXIT((void)solves_puzzles(solver, {.replay = {puzzle}, .shrink_seconds = 0, .out = folder.path(), .hang_seconds = hangs ? 0.1 : 1e9}),
-                testing::ExitedWithCode(1), hangs ? "0 1 1 0 0\n.*still running" : "0 1 1 0 0\n.*exit\\(\\)");
+    EXPECT_EXIT((void)solves_puzzles(solver, {.replay = {puzzle},
+                                              .shrink_seconds = 0,
+                                              .out = folder.path(),
+                                              .hang_seconds = hangs ? 0.1 : 1e9}),
+                testing::ExitedWithCode(1),
+                hangs ? "0 1 1 0 0\n.*still running" : "0 1 1 0 0\n.*exit\\(\\)");
     EXPECT_EQ(load_failures(folder.path()).cases.at(0).puzzle, puzzle);
   }
 }

@@ -40,7 +40,8 @@ TEST_P(HeavyProperty, FailsOnAWrongSuspect) {
   many.jobs = is_a_race ? 2 : 1;
   const Report report = verify(suspect, many);
   // Asked again, a solver may no longer be in the state that made it wrong.
-  EXPECT_TRUE(report.verdict == Verdict::wrong_answer || (GetParam().ends_with("independence") && report.verdict == Verdict::flaky));
+  EXPECT_TRUE(report.verdict == Verdict::wrong_answer ||
+              (GetParam().ends_with("independence") && report.verdict == Verdict::flaky));
   EXPECT_EQ(counterexample_of(report).property, GetParam());
 }
 
@@ -69,7 +70,8 @@ TEST(Laws, OneThatTheSuspectBreaksIsNotListedAsPassed) {
   options.shrink_runs = 0;
   // Agreement and the bound have a case each, and the next two are the turned pair.
   int runs = 0;
-  Suspect suspect = suspect_from([&](const Puzzle& puzzle) { return ++runs < 4 ? solve(puzzle).answer : 0; });
+  Suspect suspect =
+      suspect_from([&](const Puzzle& puzzle) { return ++runs < 4 ? solve(puzzle).answer : 0; });
   suspect.runs_in_own_process = true;
   const Report report = verify(suspect, options);
   EXPECT_EQ(counterexample_of(report).property, "agreement");

@@ -3,8 +3,8 @@
 #include <mazecheck/props/report.hpp>
 
 #include "base/escape.hpp"
-#include "props/puzzles/stackings.hpp"
 #include "props/puzzles/edits.hpp"
+#include "props/puzzles/stackings.hpp"
 #include "verify/report/drawing.hpp"
 
 namespace mazecheck {

@@ -174,9 +174,10 @@ TEST(Run, RefusesOptionsThatWouldPassWithoutRunning) {
 
 TEST(Run, AccusesNobodyWhenTheReferenceContradictsTheOracle) {
   const Report report =
-      run_verification(suspect_from(solver_answer), {on_needles(), {}, {}, [](const Puzzle& puzzle) {
- return Solution{.answer = wrong_above_16(puzzle), .route = {}};
- }});
+      run_verification(suspect_from(solver_answer),
+                       {on_needles(), {}, {}, [](const Puzzle& puzzle) {
+                          return Solution{.answer = wrong_above_16(puzzle), .route = {}};
+                        }});
   EXPECT_EQ(report.verdict, Verdict::harness_error);
   EXPECT_FALSE(report.counterexample);
 }
@@ -264,8 +265,8 @@ TEST(Run, JudgesAForgivenCaseEvenIfTimeRanOutMeanwhile) {
 TEST(Run, DoesNotLetSavedFailuresMakeUpAPass) {
   const TemporaryFolder folder;
   for (Plate plate = 0; plate < 5; ++plate) {
- write_file(folder.path() / (std::to_string(plate) + ".in"), to_text(Puzzle{{plate}}));
- }
+    write_file(folder.path() / (std::to_string(plate) + ".in"), to_text(Puzzle{{plate}}));
+  }
   VerifyOptions options = on_needles(3);
   options.out = folder.path();
   const Report report = verify(suspect_from([](const Puzzle&) { return no_route; }), options);
@@ -362,11 +363,15 @@ TEST(Run, TakesAGivenValueTheSameWhetherOrNotItIsTheDefault) {
 TEST(Run, CountsWhatASlowCaseDoesWhenItIsRunAgain) {
   for (const Verdict second : {Verdict::pass, Verdict::crash}) {
     int runs = 0;
-    const Suspect suspect{.run = [&](const Puzzle& puzzle, const Cancelled&) {
-      if (++runs == 1) return Outcome{.verdict = Verdict::timeout, .seconds = 10};
-      if (runs == 2) return Outcome{.verdict = second, .answer = 99, .actual = "99", .seconds = 8};
-      return Outcome{.answer = solve(puzzle).answer, .seconds = 8};
-    }, .runs_in_own_process = true};
+    const Suspect suspect{
+        .run =
+            [&](const Puzzle& puzzle, const Cancelled&) {
+              if (++runs == 1) return Outcome{.verdict = Verdict::timeout, .seconds = 10};
+              if (runs == 2)
+                return Outcome{.verdict = second, .answer = 99, .actual = "99", .seconds = 8};
+              return Outcome{.answer = solve(puzzle).answer, .seconds = 8};
+            },
+        .runs_in_own_process = true};
     const Report report = verify(suspect, on_needles(4));
     EXPECT_EQ(report.verdict, Verdict::flaky);
     EXPECT_EQ(counterexample_of(report).actual, "99");
@@ -376,10 +381,13 @@ TEST(Run, CountsWhatASlowCaseDoesWhenItIsRunAgain) {
 TEST(Run, NeverForgivesAHangForTheNumberOfJobs) {
   for (const int jobs : {1, 14}) {
     std::atomic<bool> is_first = true;
-    const Suspect suspect{.run = [&](const Puzzle& puzzle, const Cancelled&) {
-      if (is_first.exchange(false)) return Outcome{.verdict = Verdict::timeout, .seconds = 10};
-      return Outcome{.answer = solve(puzzle).answer, .seconds = 0.5};
-    }, .runs_in_own_process = true};
+    const Suspect suspect{.run =
+                              [&](const Puzzle& puzzle, const Cancelled&) {
+                                if (is_first.exchange(false))
+                                  return Outcome{.verdict = Verdict::timeout, .seconds = 10};
+                                return Outcome{.answer = solve(puzzle).answer, .seconds = 0.5};
+                              },
+                          .runs_in_own_process = true};
     VerifyOptions options = on_needles(4);
     options.jobs = jobs;
     EXPECT_EQ(verify(suspect, options).verdict, Verdict::flaky) << jobs;
@@ -387,10 +395,13 @@ TEST(Run, NeverForgivesAHangForTheNumberOfJobs) {
 }
 
 TEST(Run, TriesAnOpenPuzzleOnAProgramThatIsSlowOnSparseOnes) {
-  const Suspect swapped{.run = [](const Puzzle& puzzle, const Cancelled&) {
-    return puzzle.open_cells() < cube_cells ? Outcome{.verdict = Verdict::timeout, .seconds = 10}
-                                            : answered(no_route);
-  }, .runs_in_own_process = true};
+  const Suspect swapped{.run =
+                            [](const Puzzle& puzzle, const Cancelled&) {
+                              return puzzle.open_cells() < cube_cells
+                                         ? Outcome{.verdict = Verdict::timeout, .seconds = 10}
+                                         : answered(no_route);
+                            },
+                        .runs_in_own_process = true};
   VerifyOptions options = on_needles();
   options.shrink_runs = 0;
   EXPECT_EQ(verify(swapped, options).verdict, Verdict::wrong_answer);
@@ -401,17 +412,20 @@ TEST(Run, HoldsProcessorTimeAgainstTheJudgesLimit) {
     const Suspect suspect{.run = [&](const Puzzle& puzzle, const Cancelled&) {
       return Outcome{.answer = solve(puzzle).answer, .seconds = 3, .cpu_seconds = cpu_seconds};
     }};
-    EXPECT_EQ(to_text(verify(suspect, on_needles(1))).find("judge's 2 s") != std::string::npos, cpu_seconds > 2);
+    EXPECT_EQ(to_text(verify(suspect, on_needles(1))).find("judge's 2 s") != std::string::npos,
+              cpu_seconds > 2);
   }
 }
 
 /// Checks the function, and then a fresh one of the same kind on nothing but what was saved.
-Counterexample failure_that_replays(const std::function<Suspect()>& fresh_suspect, VerifyOptions options) {
+Counterexample failure_that_replays(const std::function<Suspect()>& fresh_suspect,
+                                    VerifyOptions options) {
   const TemporaryFolder folder;
   options.out = folder.path();
   const Counterexample found = counterexample_of(verify(fresh_suspect(), options));
   EXPECT_TRUE(found.detail.starts_with("Earlier calls matter")) << found.detail;
-  const Report replayed = run_verification(fresh_suspect(), {test_options(), read_cases(folder.path())});
+  const Report replayed =
+      run_verification(fresh_suspect(), {test_options(), read_cases(folder.path())});
   EXPECT_EQ(counterexample_of(replayed).earlier_calls, found.earlier_calls);
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
   return found;

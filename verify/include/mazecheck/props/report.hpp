@@ -51,7 +51,8 @@ struct Counterexample {
   std::int64_t shrink_runs = 0;
   /// Set where the right answer is `no_route`.
   std::string why_no_route{};
-  /// The illegal route that gives the suspect's answer, or the other puzzle that the property asked.
+  /// The illegal route that gives the suspect's answer, or the other puzzle that the property
+  /// asked.
   std::optional<Illustration> illustration{};
   /// How many calls must come before `puzzle` for it to fail. The saved file holds them all.
   std::int64_t earlier_calls = 0;

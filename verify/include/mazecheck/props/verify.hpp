@@ -68,7 +68,8 @@ struct VerifyOptions {
   /// Gives the command that replays a saved failure of a property.
   std::function<std::string(const std::filesystem::path&, std::string_view)> replay_command{};
 
-  /// Called on the thread that called `verify`, with the current step and its number of runs so far.
+  /// Called on the thread that called `verify`, with the current step and its number of runs so
+  /// far.
   std::function<void(std::string_view activity, std::int64_t count)> on_progress{};
   /// Once this is true, the run reports what it has found so far.
   Cancelled interrupted{};
