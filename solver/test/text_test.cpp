@@ -99,6 +99,36 @@ TEST(Reader, TakesRowsHoweverTheyAreSpaced) {
   }
 }
 
+TEST(Reader, TakesEachNumberForOneCell) {
+  for (const char* name : {"numbers-decimal_comma.txt", "numbers-three_digit_exponent.txt"}) {
+    const std::vector<Puzzle> puzzles = read_puzzles(form(name));
+    ASSERT_EQ(puzzles.size(), 1U) << name;
+    EXPECT_EQ(solve(puzzles[0]).answer, 24) << name;
+  }
+  for (const std::string row :
+       {"0E+00 1E+00 0e+0 1e0 0.E-000", "0,0 1,00 0 1,00000 0,0E+00", "0,00\t1,00\t0,00\t1\t0",
+        R"("0,0","1,0","0,0","1,0","0,0")", "0,1 ,0, 1,0"}) {
+    EXPECT_EQ(read_puzzles(with_first_row(row)), read_puzzles(clean())) << row;
+  }
+}
+
+TEST(Reader, TakesTwoRowsOnALineIfTheirCommasCannotBeDecimal) {
+  for (const std::string rows : {"0,0,0,0,0,0,0,0,0,1\n", "0, 0, 0, 0, 0, 0, 0, 0, 0, 1\n"}) {
+    EXPECT_EQ(read_puzzles(rows + clean().substr(20)),
+              read_puzzles("00000\n00001\n" + clean().substr(20)));
+  }
+  EXPECT_EQ(error_of("0, 0, 0, 0, 0, 0, 0, 0, 0, 0\n" + clean().substr(20)), "accepted");
+}
+
+TEST(Reader, TakesAListWithOneCellALine) {
+  for (const std::string row : {"[\n  [\n    0,\n    1,\n    0,\n    1,\n    0\n  ],",
+                                "[0,\n 1,\n 0,\n 1,\n 0]", "(\n0.0\n1.0\n\n0.0\n1.0\n0.0\n)"}) {
+    EXPECT_EQ(read_puzzles(with_first_row(row)), read_puzzles(clean())) << row;
+  }
+  EXPECT_EQ(error_of(clean() + "[\n0,\n"),
+            "f:28:1: found the end of the input inside a row, expected 25 rows of 5 cells");
+}
+
 TEST(Reader, NeverGuessesAtARow) {
   for (const auto& [row, message] :
        Cases{{"0 1 0 10", "f:1:7: found 2 digits run together"},
@@ -120,8 +150,22 @@ TEST(Reader, NeverGuessesAtARow) {
              {"@@{{[[``", "f:1:1: found '@'"},
              {"[[0, 1, 0, 1], [0, 1, 0, 1, 0, 1]]", "f:1:13: found a bracket inside a row"},
              {R"("0","","0","1","0")", "f:1:7: found an empty cell"},
-             {"0.0 1.5 0 1 0", "f:1:7: found '5'"},
-             {"0.01 0 1 0", "f:1:2: found '.'"},
+             {"0.0 1.5 0 1 0", "f:1:5: found the number 1.5,"},
+             {"0.01 0 1 0", "f:1:1: found the number 0.01,"},
+             {"0;0,1;1;0", "f:1:3: found the number 0,1,"},
+             {"0 1e+01 0 1 0", "f:1:3: found the number 1e+01,"},
+             {"0 1e-1 0 1 0", "f:1:3: found the number 1e-1,"},
+             {"0 1e+ 0 1 0", "f:1:4: found 'e'"},
+             {"0 1.0.0 1 0", "f:1:6: found '.'"},
+             {"0 1,0 1 0", "f:1:10: found 4 cells"},
+             {"01010.0", "f:1:6: found '.'"},
+             {"0,0,1,0,0,0,1,0,0,0", "f:1:1: found commas that may be decimal commas"},
+             {"0,0, 1,0, 0,0, 1,0, 0,0", "f:1:1: found commas that may be decimal commas"},
+             {"[\n0,\n1\n]", "f:4:1: found a bracket inside a row"},
+             {"[\n0, 1,\n0, 1, 0]", "f:2:6: found 2 cells"},
+             {"[]\n0\n1\n0\n1\n0", "f:2:2: found 1 cell,"},
+             {"[\n0", "f:3:1: found a row inside a row"},
+             {"[\n0\nTitle", "f:3:1: found 'T'"},
              {"0 . 1 0 1 0", "f:1:3: found '.'"},
              {"0\u00a01\u00a0é", "f:1:5: found U+00E9"},
              {"0 1 \u0080", "f:1:5: found U+0080"},
@@ -136,8 +180,8 @@ TEST(Reader, NeverGuessesAtARow) {
 }
 
 TEST(Reader, SkipsOneTitleAboveEachPuzzleWithANote) {
-  for (const std::string title : {"Sample 1", "Cases\t1000", "az", "AZ", "Foo 1", "ÀÀ", "입력 1",
-                                  "あい", "ｘｙ", "Пр", "\xbf\xb9\xc1\xa6 1"}) {
+  for (const std::string title : {"Sample 1", "Cases\t1000", "az", "AZ", "Foo 1", "Foo # 01010",
+                                  "ÀÀ", "입력 1", "あい", "ｘｙ", "Пр", "\xbf\xb9\xc1\xa6 1"}) {
     std::vector<std::string> notes;
     const std::string titled = title + '\n' + clean();
     const ReadOptions options{.name = "f",

@@ -13,8 +13,9 @@ namespace {
 bool is_cell(char32_t code) { return code == '0' || code == '1'; }
 bool is_separator(char32_t code) { return code == ',' || code == ';'; }
 bool is_quote(char32_t code) { return code == '"' || code == '\''; }
+bool is_opening_bracket(char32_t code) { return code == '[' || code == '{' || code == '('; }
 bool is_bracket(char32_t code) {
-  return std::u32string_view(U"[]{}()").find(code) != std::u32string_view::npos;
+  return is_opening_bracket(code) || code == ']' || code == '}' || code == ')';
 }
 bool is_control(char32_t code) { return code < ' ' || code == 0x7f; }
 
@@ -26,11 +27,11 @@ bool is_space(char32_t code) {
 }
 
 std::string hexadecimal(char32_t code, std::size_t least_digits) {
-  std::string digits;
-  for (; code != 0 || digits.size() < least_digits; code /= 16) {
-    digits.insert(digits.begin(), "0123456789ABCDEF"[code % 16]);
+  std::string text;
+  for (; code != 0 || text.size() < least_digits; code /= 16) {
+    text.insert(text.begin(), "0123456789ABCDEF"[code % 16]);
   }
-  return digits;
+  return text;
 }
 
 std::string describe(std::string_view text) {
@@ -44,17 +45,39 @@ std::string describe(std::string_view text) {
   return "binary data (byte 0x" + hexadecimal(found.code, 2) + ")";
 }
 
-/// The length of the ".0" or ".000e+00" with which a program prints a whole number as a fraction.
-std::size_t zero_fraction(std::string_view text) {
-  const std::size_t length = std::min(text.find_first_not_of('0', 1), text.size());
-  const std::size_t end = length + (text.substr(length).starts_with("e+00") ? 4 : 0);
-  return text.substr(end).starts_with('1') ? 0 : end;
+constexpr std::string_view digits = "0123456789";
+
+bool is_at(std::string_view text, std::size_t at, std::string_view any_of) {
+  return at < text.size() && any_of.find(text[at]) != std::string_view::npos;
+}
+
+/// The position of the first character, from `start` on, that is not one of `skipped`.
+std::size_t skip(std::string_view text, std::size_t start, std::string_view skipped) {
+  return std::min(text.find_first_not_of(skipped, start), text.size());
+}
+
+/// The digit at the start of `text`, with its fraction and its exponent if it has them.
+std::string_view number_at(std::string_view text, char decimal_mark) {
+  std::size_t end = text.substr(1).starts_with(decimal_mark) ? skip(text, 2, digits) : 1;
+  if (is_at(text, end, "eE")) {
+    const std::size_t power = end + (is_at(text, end + 1, "+-") ? 2 : 1);
+    if (is_at(text, power, digits)) end = skip(text, power, digits);
+  }
+  return text.substr(0, end);
+}
+
+/// Whether `text` starts with a number like "1,0", and not with a list like "1,0,1".
+bool has_decimal_comma(std::string_view text) {
+  if (!is_at(text, 1, ",") || !is_at(text, 2, digits)) return false;
+  return !text.substr(skip(text, number_at(text, ',').size(), " ")).starts_with(',');
 }
 
 /// Gathers a line's cells into rows. Cells stand singly, or run together as whole rows.
 class RowScanner {
  public:
-  explicit RowScanner(std::vector<Row>& rows) : rows_(rows) {}
+  RowScanner(OpenRow row, std::vector<Row>& rows) : row_(row), rows_(rows) {}
+
+  [[nodiscard]] OpenRow open_row() const { return row_; }
 
   std::optional<Problem> scan(std::string_view line) {
     // Editors do not show a byte-order mark, so it has no column. Joined files have one on any
@@ -63,35 +86,54 @@ class RowScanner {
     for (; !line.empty() && line[0] != '#'; ++column_) {
       Character next = first_character(line);
       if (is_cell(next.code)) {
+        const std::string_view number = cell_at(line);
+        if (number.find_first_of("123456789", 1) != std::string_view::npos) {
+          return Problem{column_, "the number " + std::string(number), a_cell};
+        }
         add_cell(next.code == '1');
+        next.bytes = number.size();
+        column_ += std::ssize(number) - 1;
       } else if (cells_ == 0 && (line.starts_with("```") || line.starts_with("~~~"))) {
         return fence(line);
-      } else if (next.code == '.' && run_ == 1 && zero_fraction(line) > 0) {
-        next.bytes = zero_fraction(line);
-        column_ += static_cast<std::int64_t>(next.bytes) - 1;
-        run_ = 0;
       } else if (!next.valid || !(is_space(next.code) || is_separator(next.code) ||
                                   is_quote(next.code) || is_bracket(next.code))) {
-        return Problem{column_, describe(line), "a cell (0 or 1)"};
+        return Problem{column_, describe(line), a_cell};
       } else if (!end_run()) {
         return broken_run();
       } else if (is_separator(next.code)) {
         add_separator();
       } else if (is_bracket(next.code)) {
-        if (cells_ % side != 0) {
+        if (row_.cells != 0) {
           return Problem{column_, "a bracket inside a row", "5 cells between brackets"};
         }
+        row_.is_in_list = is_opening_bracket(next.code);
         after_cell_ = true;  // So a comma may follow a list, even at the start of a line.
       }
+      if (next.code != ' ') after_comma_ = next.code == ',';
+      previous_ = next.code;
       line.remove_prefix(next.bytes);
     }
     return end_line();
   }
 
  private:
+  static constexpr std::string_view a_cell = "a cell (0 or 1)";
+
+  // Among digits that run together, each is a cell. After a comma, the next comma separates too.
+  [[nodiscard]] std::string_view cell_at(std::string_view text) const {
+    if (run_ > 0) return text.substr(0, 1);
+    return number_at(text, !after_comma_ && has_decimal_comma(text) ? ',' : '.');
+  }
+
   void add_cell(bool open) {
-    row_ |= static_cast<Row>((open ? 1 : 0) << cells_ % side);
-    if (++cells_ % side == 0) rows_.push_back(std::exchange(row_, 0));
+    if (cells_ % 2 == 1 && previous_ == ',' && !open) ++possible_fractions_;
+    ++cells_;
+    has_cell_in_list_ = row_.is_in_list;
+    row_.bits |= static_cast<Row>((open ? 1 : 0) << row_.cells);
+    if (++row_.cells == side) {
+      rows_.push_back(std::exchange(row_.bits, 0));
+      row_.cells = 0;
+    }
     ++run_;
     after_cell_ = true;
     if (empty_cell_ == 0) empty_cell_ = unfilled_;
@@ -104,7 +146,7 @@ class RowScanner {
   }
 
   bool end_run() {
-    if (run_ > 1 && (run_ % side != 0 || cells_ % side != 0)) return false;
+    if (run_ > 1 && (run_ % side != 0 || row_.cells != 0)) return false;
     run_ = 0;
     return true;
   }
@@ -123,16 +165,27 @@ class RowScanner {
   std::optional<Problem> end_line() {
     if (empty_cell_ != 0) return Problem{empty_cell_, "an empty cell", "0 or 1"};
     if (!end_run()) return broken_run();
-    if (cells_ % side == 0) return std::nullopt;
-    return Problem{column_, std::to_string(cells_) + (cells_ == 1 ? " cell" : " cells"),
-                   "whole rows of 5 on a line"};
+    if (cells_ == 0 || (cells_ == 1 && has_cell_in_list_)) return std::nullopt;
+    if (cells_ % side != 0) {
+      return Problem{column_, std::to_string(cells_) + (cells_ == 1 ? " cell" : " cells"),
+                     "whole rows of 5 on a line"};
+    }
+    if (row_.cells != 0) return Problem{1, "a row inside a row", "one cell a line, as above"};
+    if (cells_ == 2 * possible_fractions_) {
+      return Problem{1, "commas that may be decimal commas", "spaces or semicolons between cells"};
+    }
+    return std::nullopt;
   }
 
+  OpenRow row_;
   std::vector<Row>& rows_;
-  Row row_ = 0;
   int cells_ = 0;
   int run_ = 0;
+  int possible_fractions_ = 0;  // "1,0,0,0" may be four cells, or the two cells 1,0 and 0,0.
   bool after_cell_ = false;
+  bool after_comma_ = false;  // Spaces aside.
+  bool has_cell_in_list_ = false;
+  char32_t previous_ = 0;
   std::int64_t column_ = 1;
   std::int64_t unfilled_ = 0;
   std::int64_t empty_cell_ = 0;
@@ -173,15 +226,18 @@ Problem judge_row_problem(std::string_view text) {
   return {static_cast<std::int64_t>(at) + 1, describe(text.substr(at, 1)), expected};
 }
 
-std::optional<Problem> read_rows(std::string_view line, std::vector<Row>& rows) {
-  return RowScanner(rows).scan(line);
+std::optional<Problem> read_rows(std::string_view line, OpenRow& open_row, std::vector<Row>& rows) {
+  RowScanner scanner(open_row, rows);
+  std::optional<Problem> problem = scanner.scan(line);
+  if (!problem) open_row = scanner.open_row();  // A title leaves no cells behind.
+  return problem;
 }
 
 // A title has a word, that is two letters in a row which are not both mistakable for cells, and
-// too few cells to be what is left of a row.
+// too few cells, outside its comment, to be what is left of a row.
 bool is_title(std::string_view line) {
   bool has_word = false;
-  int cells = 0;
+  const auto cells = std::ranges::count_if(line.substr(0, line.find('#')), is_cell);
   int letters = 0;
   for (char32_t previous = ' '; !line.empty();) {
     const Character next = first_character(line);
@@ -192,7 +248,6 @@ bool is_title(std::string_view line) {
     has_word |=
         letter && is_letter(previous) && !(looks_like_cell(code) && looks_like_cell(previous));
     letters += letter ? 1 : 0;
-    cells += is_cell(code) ? 1 : 0;
     previous = letter ? code : ' ';
     line.remove_prefix(next.bytes);
   }

@@ -23,14 +23,21 @@ struct Problem {
   friend bool operator==(const Problem&, const Problem&) = default;
 };
 
+/// What one line leaves for the next, since an indented list has one cell a line.
+struct OpenRow {
+  Row bits = 0;
+  int cells = 0;
+  bool is_in_list = false;
+};
+
 /// The row at the start of `text`, if it stands there in the judge's format.
 std::optional<Row> judge_row(std::string_view text);
 
 /// Why `judge_row` refused `text`, which is the rest of the input or at least one line of it.
 Problem judge_row_problem(std::string_view text);
 
-/// Appends the rows that `line` holds: none if it is blank, a comment or a code fence.
-std::optional<Problem> read_rows(std::string_view line, std::vector<Row>& rows);
+/// Appends the rows that `line` completes: none if it is blank, a comment or a code fence.
+std::optional<Problem> read_rows(std::string_view line, OpenRow& open_row, std::vector<Row>& rows);
 
 /// Whether `line` is words, and cannot be a mistyped row.
 bool is_title(std::string_view line);

@@ -26,7 +26,7 @@ std::optional<Puzzle> Parser::next() {
   while (rows < puzzle_rows) {
     if (next_waiting_ < waiting_.size()) {
       add(waiting_[next_waiting_++]);
-    } else if (const std::optional<Row> row = judge_row(unread())) {
+    } else if (const std::optional<Row> row = judge_row(unread()); row && open_row_.cells == 0) {
       add(*row);
       used_ += judge_row_bytes;
       ++line_;
@@ -57,7 +57,7 @@ bool Parser::read_line(int rows) {
   if (!line) return false;
   waiting_.clear();
   next_waiting_ = 0;
-  std::optional<Problem> problem = read_rows(*line, waiting_);
+  std::optional<Problem> problem = read_rows(*line, open_row_, waiting_);
   if (!problem) {
     // Five plates side by side look just like one plate a line.
     const bool is_next_plate = waiting_.size() == side && rows == side * plate_lines_;
@@ -70,7 +70,7 @@ bool Parser::read_line(int rows) {
     return true;
   }
   // One title may stand above the puzzle, or one above each of its plates.
-  if (rows != side * titles_ || !is_title(*line)) {
+  if (rows != side * titles_ || open_row_.cells != 0 || !is_title(*line)) {
     failure_ = {number, *std::move(problem)};
     return false;
   }
@@ -106,7 +106,9 @@ std::optional<std::string_view> Parser::next_line() {
 }
 
 void Parser::check_end(int rows) {
-  if (rows > 0) {
+  if (open_row_.cells != 0) {
+    failure_ = {line_, {1, "the end of the input inside a row", a_puzzle}};
+  } else if (rows > 0) {
     failure_ = {line_, {1, "the end of the input after row " + std::to_string(rows), a_puzzle}};
   } else if (title_line_ != 0) {
     failure_ = {title_line_, {1, "text with no puzzle below it", a_puzzle}};

@@ -40,6 +40,7 @@ class Parser {
   std::size_t used_ = 0;
   std::vector<Row> waiting_;  // The rows of the last line, which may span several puzzles.
   std::size_t next_waiting_ = 0;
+  OpenRow open_row_;
   std::int64_t line_ = 1;
   std::int64_t title_line_ = 0;
   int titles_ = 0;       // In this puzzle.
