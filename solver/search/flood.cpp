@@ -61,7 +61,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace mazecheck::search {
 
-#ifdef HWY_COMPILE_ONLY_STATIC  // For builds that cannot link libhwy.
+// With one target, Highway's table has one entry, whatever index it chooses. The compiler's flags
+// may leave just one, and so does a build that cannot link libhwy.
+#if (HWY_TARGETS & (HWY_TARGETS - 1)) == 0
 const std::vector<Kernel>& kernels() {
   static const std::vector<Kernel> all{
       {hwy::TargetName(HWY_STATIC_TARGET), HWY_STATIC_DISPATCH(flood)}};

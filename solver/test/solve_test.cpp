@@ -3,6 +3,7 @@
 #include <fstream>
 #include <mazecheck/solver/solve.hpp>
 #include <mazecheck/solver/text.hpp>
+#include <random>
 #include <sstream>
 
 #include "solver/search/flood.hpp"
@@ -13,12 +14,26 @@ namespace {
 constexpr Cube open_cube{{full_plate, full_plate, full_plate, full_plate, full_plate}};
 
 /// Winding, roomy and alike cubes, and then named puzzles, which include unsolvable and dense ones.
-std::vector<Puzzle> workload() {
+std::vector<Puzzle> corpus() {
   std::ostringstream text;
   for (const char* file : {"cubes", "puzzles"}) {
     text << std::ifstream(MAZECHECK_ROOT "/corpus/" + std::string(file) + ".txt").rdbuf();
   }
   return read_puzzles(text.str());
+}
+
+/// Sparse enough to need the search, with the equal and symmetric plates that it prunes.
+Puzzle random_puzzle(std::mt19937& random) {
+  Puzzle puzzle;
+  const auto percent_open = 15 + random() % 25;
+  for (int index = 0; index < cube_cells; ++index) {
+    puzzle.set_open(Cell::at(index), random() % 100 < percent_open);
+  }
+  for (Plate& plate : puzzle.plates) {
+    if (random() % 8 == 0) plate |= turned(plate, 2);
+    if (random() % 8 == 0) plate = turned(puzzle.plates[random() % side], 1);
+  }
+  return puzzle;
 }
 
 TEST(Plates, TurnClockwise) {
@@ -64,7 +79,7 @@ TEST(CubeDistance, IsTwelveFromEveryCornerOfAnOpenCubeUnlessAnEndIsBlocked) {
 
 // props/properties.cpp checks that the solutions are right.
 TEST(Solve, GivesTheSameSolutionOnEverySimdTarget) {
-  for (const Puzzle& puzzle : workload()) {
+  for (const Puzzle& puzzle : corpus()) {
     for (const search::Kernel& kernel : search::kernels()) {
       ASSERT_TRUE(solve_with(kernel, puzzle) == solve(puzzle))
           << kernel.name << ' ' << to_digits(puzzle);
@@ -75,8 +90,9 @@ TEST(Solve, GivesTheSameSolutionOnEverySimdTarget) {
 // If the search was changed on purpose, run ./dev bench and put the new count here.
 TEST(Solve, DoesThePinnedAmountOfWork) {
   std::int64_t work = 0;
-  for (const Puzzle& puzzle : workload()) work += solve(puzzle).work;
-  EXPECT_EQ(work, 6444800);
+  std::mt19937 random(1);  // The standard fixes its numbers, unlike those of the distributions.
+  for (int count = 0; count < 1000; ++count) work += solve(random_puzzle(random)).work;
+  EXPECT_EQ(work, 531392);
 }
 
 }  // namespace
