@@ -1,28 +1,34 @@
+# The action names its corpus and crash artifacts after the target alone, and a run can upload each
+# name once. So each sanitizer has a run of its own, which goes on from the other's corpus.
 name: fuzz-batch
 on:
   schedule:
     - cron: '43 1 * * *'
+    - cron: '43 13 * * *'
   workflow_dispatch:
+    inputs:
+      sanitizer:
+        type: choice
+        options: [address, undefined]
+        default: address
 permissions: read-all
 jobs:
   fuzz:
     runs-on: ubuntu-latest
-    strategy:
-      fail-fast: false
-      matrix:
-        sanitizer: [address, undefined]
+    env:
+      SANITIZER: ${{ inputs.sanitizer || (github.event.schedule == '43 13 * * *' && 'undefined' || 'address') }}
     steps:
       # The action reads project.yaml before it clones, and without it would pick an older Ubuntu.
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
         with:
           language: c++
           github-token: ${{ secrets.GITHUB_TOKEN }}
-          sanitizer: ${{ matrix.sanitizer }}
+          sanitizer: ${{ env.SANITIZER }}
       - uses: google/clusterfuzzlite/actions/run_fuzzers@v1
         with:
           github-token: ${{ secrets.GITHUB_TOKEN }}
           mode: batch
           fuzz-seconds: 3600
-          sanitizer: ${{ matrix.sanitizer }}
+          sanitizer: ${{ env.SANITIZER }}
           output-sarif: true

@@ -14,7 +14,7 @@ jobs:
         sanitizer: [address, undefined]
     steps:
       # The action reads project.yaml before it clones, and without it would pick an older Ubuntu.
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
         with:
           language: c++
@@ -27,3 +27,9 @@ jobs:
           fuzz-seconds: 300
           sanitizer: ${{ matrix.sanitizer }}
           output-sarif: true
+      # The action's own upload is named after the target alone, so the second sanitizer's is lost.
+      - uses: actions/upload-artifact@v7
+        if: failure()
+        with:
+          name: crashes-${{ matrix.sanitizer }}
+          path: out/artifacts/

@@ -16,7 +16,7 @@ jobs:
           - {mode: coverage, sanitizer: coverage}
     steps:
       # The action reads project.yaml before it clones, and without it would pick an older Ubuntu.
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
         with:
           language: c++

@@ -15,5 +15,15 @@ jobs:
     container: ${{ matrix.system }}
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: ./dev test
+      - uses: actions/upload-artifact@v7
+        if: failure()
+        with:
+          # A name may not hold the colon of matrix.system.
+          name: failures-${{ strategy.job-index }}
+          path: |
+            **/mazecheck-failures/
+            build/*.log
+            build/fuzz/gate/findings/
+            build/fuzz/gate/artifacts/
