@@ -5,6 +5,7 @@ import fcntl
 import json
 import os
 import random
+import re
 import signal
 import sys
 import time
@@ -14,9 +15,7 @@ from pathlib import Path
 from .corpus import keep_as_regression, merge
 from .run import Campaign
 from .summary import as_text, progress_line, summarise
-from .target import CANARY, CampaignError, Target, target_names
-
-ROOT = Path(__file__).resolve().parents[2]
+from .target import CANARY, ROOT, CampaignError, Target, target_names
 
 
 def up_to(most: int) -> Callable[[str], int]:
@@ -32,6 +31,12 @@ def absolute(text: str) -> Path:
     return Path(text).resolve()
 
 
+def targets_named_by(file: Path) -> list[str]:
+    """A campaign saves TARGET/FILE, and ClusterFuzzLite [crashes-]TARGET_fuzzer/SANITIZER/FILE."""
+    folders = (file.parent.name, file.parent.parent.name.removeprefix("crashes-"))
+    return [name for name in target_names() if name == folders[0] or f"{name}_fuzzer" == folders[1]]
+
+
 def read_arguments() -> argparse.Namespace:
     usual = [name for name in target_names() if name != CANARY]
     parser = argparse.ArgumentParser("./dev fuzz", description="Runs a fuzz campaign.")
@@ -42,21 +47,24 @@ def read_arguments() -> argparse.Namespace:
     add("--seed", type=up_to(2**31), default=random.randint(1, 2**31), metavar="N")
     add("--timeout", type=up_to(3600), default=30, metavar="S", help="for one input (default 30)")
     add("--json", action="store_true", help="print the summary as JSON")
-    add("--no-seeds", action="store_true", help="leave out the committed corpus")
     add("--work", type=absolute, default=ROOT / ".fuzz", metavar="DIR", help="default: .fuzz")
-    add("--corpus", type=absolute, default=ROOT / "corpus", metavar="DIR", help="default: corpus")
+    # Two for the driver's own tests, and one that older scripts may still pass.
+    add("--corpus", type=absolute, default=ROOT / "corpus", help=argparse.SUPPRESS)
     add("--binaries", type=absolute, default=ROOT / "build/fuzz/bin", help=argparse.SUPPRESS)
+    add("--no-seeds", action="store_true", help=argparse.SUPPRESS)
     step = parser.add_mutually_exclusive_group().add_argument
     step("--merge", action="store_true", help="instead, add what is new to the committed corpus")
-    step(
-        "--keep", type=absolute, metavar="FINDING", help="instead, make a finding a regression test"
-    )
+    step("--keep", type=absolute, metavar="FILE", help="instead, make a finding a regression test")
     arguments = parser.parse_args()
 
-    if arguments.keep:
-        if arguments.keep.suffix != ".bin" or not arguments.keep.is_file():
-            parser.error(f"{arguments.keep} is not the .bin file of a finding")
-        arguments.targets = [arguments.keep.parent.name]
+    if file := arguments.keep:
+        if not re.search(r"(\.bin|(crash|leak|oom|timeout)-\w+)$", file.name) or not file.is_file():
+            parser.error(f"{file} is neither the .bin file of a finding nor a crash-HASH file")
+        arguments.targets = arguments.targets or targets_named_by(file)
+        if len(arguments.targets) != 1:
+            parser.error(f"name the one target that fails on it: ./dev fuzz TARGET --keep {file}")
+    elif arguments.no_seeds and not arguments.merge:
+        arguments.corpus = Path(os.devnull)
     for name in arguments.targets:
         if name not in target_names():
             parser.error(f"there is no target '{name}'; choose from {', '.join(target_names())}")
@@ -66,7 +74,7 @@ def read_arguments() -> argparse.Namespace:
 
 def run_campaign(targets: list[Target], arguments: argparse.Namespace) -> int:
     print(f"seed {arguments.seed}", file=sys.stderr)
-    campaign = Campaign(targets, arguments.seed, not arguments.no_seeds)
+    campaign = Campaign(targets, arguments.seed)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
             signal.signal(number, lambda *_: campaign.stopping.set())

@@ -1,4 +1,4 @@
-"""The two explicit steps that change the committed corpus."""
+"""What moves between the committed corpus and the working one."""
 
 import shutil
 import tempfile
@@ -8,6 +8,27 @@ from pathlib import Path
 from .target import CampaignError, Target
 
 MOST_BYTES = 1_000_000
+
+
+def copy_seeds(target: Target) -> None:
+    if target.seeds.is_dir():
+        shutil.copytree(target.seeds, target.folder("corpus"), dirs_exist_ok=True)
+
+
+def drop_from_corpus(target: Target, data: bytes) -> bool:
+    """Whether the working corpus had this failing input. There it would end every run at its
+    start, and so hide all other findings."""
+    equal = [file for file in target.files("corpus") if holds(file, data)]
+    for file in equal:
+        file.unlink(missing_ok=True)
+    return bool(equal)
+
+
+def holds(file: Path, data: bytes) -> bool:
+    try:
+        return file.read_bytes() == data
+    except FileNotFoundError:  # Another job's libFuzzer has replaced it with a shorter input.
+        return False
 
 
 def merge(target: Target) -> int:

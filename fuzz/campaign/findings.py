@@ -7,10 +7,11 @@ import shlex
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from .target import Target, signature_in
+from .cause import Cause, cause_in
+from .target import PUZZLE_TARGETS, Target
 
 MINIMISE_SECONDS = 60
 CELLS = 125
@@ -20,10 +21,16 @@ CELLS = 125
 class Finding:
     target: str
     signature: str
+    frame: str | None
     file: str
+    log: str
     puzzle: str | None
     reproduce: str
     reproduced: bool
+
+    @property
+    def cause(self) -> Cause:
+        return Cause(self.signature, self.frame)
 
 
 def minimised(data: bytes, still_fails: Callable[[bytes], bool], stop: Callable[[], bool]) -> bytes:
@@ -56,12 +63,20 @@ def puzzle_text(data: bytes, log: str) -> str:
 
 def describe(target: Target, file: Path, log: str, reproduced: bool) -> Finding:
     puzzle = None
-    if target.takes_puzzles:
+    if target.name in PUZZLE_TARGETS:
         puzzle = str(file.with_suffix(".in"))
         Path(puzzle).write_text(puzzle_text(file.read_bytes(), log))
-    file.with_suffix(".log").write_text(log)
-    command = shlex.join(target.command() + [str(file)])
-    return Finding(target.name, signature_in(log), str(file), puzzle, command, reproduced)
+    log_file = file.with_suffix(".log")
+    log_file.write_text(log)
+    return Finding(
+        target=target.name,
+        **asdict(cause_in(log)),
+        file=str(file),
+        log=str(log_file),
+        puzzle=puzzle,
+        reproduce=shlex.join(target.command() + [str(file)]),
+        reproduced=reproduced,
+    )
 
 
 def unmended(target: Target) -> list[Finding]:
@@ -70,16 +85,25 @@ def unmended(target: Target) -> list[Finding]:
     return [describe(target, file, log, True) for file, log in logs.items() if log is not None]
 
 
+def fails_for(cause: Cause, target: Target, file: Path) -> bool:
+    # Naming the frames takes most of a failing run's time, so it is done only where it matters.
+    log = replace(target, symbolize=False).failure_on(file)
+    if log is None or not Cause(cause.signature).is_like(cause_in(log)):
+        return False
+    return cause.frame is None or cause.is_like(cause_in(target.failure_on(file) or ""))
+
+
 def triage(
     target: Target, artifact: Path, first_log: str, known: list[Finding], stop: Callable[[], bool]
 ) -> Finding | None:
     """Takes the artifact away, and returns its finding unless that is a known one."""
-    log = target.failure_on(artifact)
+    is_known = any(each.reproduced and each.cause.is_like(cause_in(first_log)) for each in known)
+    log = first_log if first_log and is_known else target.failure_on(artifact)
     if log is None and not re.match(r"job\d+-", artifact.name):
         return None  # libFuzzer did not write it, and it does no harm.
-    signature = signature_in(log or first_log)
+    cause = cause_in(log or first_log)
     # A failure that repeats is no duplicate of one that did not, such as a stray time-out.
-    if any(each.signature == signature and (each.reproduced or log is None) for each in known):
+    if any(cause.is_like(each.cause) and (each.reproduced or log is None) for each in known):
         artifact.unlink()
         return None
 
@@ -89,13 +113,8 @@ def triage(
         draft = Path(scratch) / "input"
 
         def still_fails(candidate: bytes) -> bool:
-            nonlocal log
             draft.write_bytes(candidate)
-            new_log = target.failure_on(draft)
-            if new_log is None or signature_in(new_log) != signature:
-                return False
-            log = new_log
-            return True
+            return fails_for(cause, target, draft)
 
         if log is not None:
             data = minimised(data, still_fails, lambda: stop() or time.monotonic() > deadline)
@@ -103,4 +122,5 @@ def triage(
         file = target.folder("findings") / f"{hashlib.sha1(data).hexdigest()[:12]}.bin"
         os.replace(draft, file)
     artifact.unlink()
+    log = log and (target.failure_on(file) or log)
     return describe(target, file, log or first_log, log is not None)

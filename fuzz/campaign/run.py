@@ -1,64 +1,72 @@
-"""Shares a time budget among the targets, one slice at a time."""
+"""Runs the targets in turn until the time is up."""
 
+import itertools
 import subprocess
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 
+from .corpus import copy_seeds, drop_from_corpus
 from .findings import triage, unmended
 from .tally import Tally
 from .target import SOURCES, CampaignError, Target
 
-# Each start of a target replays its corpus, so slices are as long as fair shares allow.
-SLICES_A_JOB = 12
-LONGEST_SLICE = 900
+# Each start of a target replays its corpus, so turns are few and long.
+TURNS_A_JOB = 12
+LONGEST_TURN = 900
 STOPPED_BY_SIGNAL = 72
 
 
+def turns(tallies: list[Tally], deadline: float) -> Iterator[Tally]:
+    """Each target runs once, even if the time is up. Then `bound` takes every other turn, since it
+    checks the most puzzles a second, and a bug in the search shows on one puzzle in thousands."""
+    yield from tallies
+    bound = [tally for tally in tallies if tally.target.name == "bound"]
+    order = [each for tally in tallies if tally not in bound for each in (*bound, tally)] or bound
+    for tally in itertools.cycle(order):
+        if time.monotonic() >= deadline or all(each.is_set_aside for each in tallies):
+            return
+        if not tally.is_set_aside:
+            yield tally
+
+
 class Campaign:
-    def __init__(self, targets: list[Target], seed: int, use_seeds: bool) -> None:
+    def __init__(self, targets: list[Target], seed: int) -> None:
         self.tallies = [Tally(target) for target in targets]
         self.stopping = threading.Event()
-        self._seeds = iter(range(seed, 2**32))
-        self._use_seeds = use_seeds
+        self._seeds = itertools.count(seed)
         self._choosing = threading.Lock()
-        self._charged = {target.name: 0.0 for target in targets}
 
     def run(self, seconds: float, jobs: int, on_tick: Callable[[], None]) -> None:
+        # If the sanitizers cannot run here, this says so before any input is blamed.
+        self.tallies[0].target.run(["-help=1"])
         for tally in self.tallies:
+            copy_seeds(tally.target)
             tally.findings = unmended(tally.target)
             # A driver that was killed may have left artifacts behind.
             self._collect(tally, "*", "")
         deadline = time.monotonic() + seconds
-        length = min(max(seconds / SLICES_A_JOB, 1), LONGEST_SLICE)
+        length = min(max(seconds / TURNS_A_JOB, 1), LONGEST_TURN)
+        waiting = turns(self.tallies, deadline)
+
+        def work(job: int) -> None:
+            while not self.stopping.is_set():
+                with self._choosing:
+                    tally = next(waiting, None)
+                if tally is None:
+                    return
+                self._fuzz(tally, job, min(time.monotonic() + length, deadline))
+
         with ThreadPoolExecutor(jobs) as pool:
-            work = [pool.submit(self._work, job, length, deadline) for job in range(jobs)]
-            while wait(work, timeout=0.5).not_done:
-                if any(job.done() and job.exception() for job in work):
+            running = [pool.submit(work, job) for job in range(jobs)]
+            while wait(running, timeout=0.5).not_done:
+                if any(job.done() and job.exception() for job in running):
                     self.stopping.set()
                 on_tick()
-        for job in work:
+        for job in running:
             job.result()
-
-    def _work(self, job: int, length: float, deadline: float) -> None:
-        while not self.stopping.is_set() and (tally := self._next_target(deadline)):
-            features = tally.features
-            self._fuzz(tally, job, min(time.monotonic() + length, deadline))
-            tally.is_growing = tally.features > features
-
-    def _next_target(self, deadline: float) -> Tally | None:
-        """The one that has had least of its share. Each runs once, even if the time is up."""
-        with self._choosing:
-            is_late = time.monotonic() >= deadline
-            waiting = [t for t in self.tallies if not t.is_set_aside and not (is_late and t.slices)]
-            if not waiting:
-                return None
-            tally = min(waiting, key=lambda t: (self._charged[t.target.name], -t.share))
-            tally.slices += 1
-            self._charged[tally.target.name] += 1 / tally.share
-            return tally
 
     def _fuzz(self, tally: Tally, job: int, deadline: float) -> None:
         """Runs libFuzzer once, until the deadline or a finding."""
@@ -69,14 +77,13 @@ class Campaign:
             # It runs for up to a second longer than it is told.
             f"-max_total_time={max(round(deadline - started) - 1, 1)}",
             f"-artifact_prefix={target.folder('artifacts')}/job{job}-",
-            f"-max_len={160 if target.takes_puzzles else 600}",
+            "-max_len=600",
             f"-report_slow_units={2 * target.timeout}",
             "-entropic_scale_per_exec_time=1",
             "-print_final_stats=1",
             "-print_funcs=0",
             *([f"-dict={dictionary}"] if dictionary.exists() else []),
             str(target.folder("corpus")),
-            *([str(target.seeds)] if self._use_seeds and target.seeds.is_dir() else []),
         ]
         log: deque[str] = deque(maxlen=400)
         runs = 0
@@ -107,8 +114,10 @@ class Campaign:
         for artifact in artifacts:
             # Held throughout, so that two jobs do not both minimise the same failure.
             with tally.lock:
+                was_in_corpus = drop_from_corpus(tally.target, artifact.read_bytes())
                 finding = triage(tally.target, artifact, log, tally.findings, self.stopping.is_set)
-                tally.findings += [finding] if finding else []
-                is_real = any(each.reproduced for each in tally.findings)
-                tally.duplicates += finding is None and is_real and not artifact.exists()
+                if finding:
+                    tally.findings.append(finding)
+                elif not was_in_corpus and not artifact.exists():
+                    tally.duplicates += any(each.reproduced for each in tally.findings)
         return bool(artifacts)

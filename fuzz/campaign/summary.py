@@ -48,7 +48,8 @@ def as_text(summary: Summary) -> str:
     for finding in summary["findings"]:
         doubt = "" if finding["reproduced"] else " (did not fail again when run alone)"
         lines += ["", f"{finding['target']}: {finding['signature']}{doubt}"]
-        lines += [f"  {key:11}{finding[key]}" for key in ("puzzle", "reproduce") if finding[key]]
+        keys = ("frame", "file", "puzzle", "log", "reproduce")
+        lines += [f"  {key:11}{finding[key]}" for key in keys if finding[key]]
     for name in summary["set_aside"]:
         lines += ["", f"{name} was set aside early: it kept stopping on a known finding"]
     ending = ", interrupted" if summary["interrupted"] else ""

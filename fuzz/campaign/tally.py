@@ -1,4 +1,4 @@
-"""One target's figures in a campaign, and the share of the time that they earn it."""
+"""One target's figures in a campaign."""
 
 import re
 import threading
@@ -8,12 +8,7 @@ from .findings import Finding
 from .target import Target
 
 # A target that keeps stopping on what is already known only wastes its time.
-MOST_DUPLICATES = 3
-
-# Coverage alone would mislead: a slip in the search shows on one puzzle in thousands that all take
-# the same branches. So each target starts from how much of the solver it judges in a second.
-REACH = {"bound": 16, "laws": 3, "agreement": 1, "cube": 1}
-USUAL_REACH = 2
+MOST_DUPLICATES = 6
 
 
 @dataclass
@@ -27,17 +22,10 @@ class Tally:
     duplicates: int = 0
     findings: list[Finding] = field(default_factory=list)
     lock: threading.Lock = field(default_factory=threading.Lock)
-    slices: int = 0
-    is_growing: bool = True
 
     @property
     def is_set_aside(self) -> bool:
         return self.duplicates >= MOST_DUPLICATES
-
-    @property
-    def share(self) -> float:
-        """What it can still find: more while its last slice reached new coverage."""
-        return REACH.get(self.target.name, USUAL_REACH) * (2 if self.is_growing else 1)
 
     def take_in(self, line: str, runs_before: int) -> int:
         """Reads one line of a process's log, and returns how many runs that process has made."""

@@ -1,13 +1,17 @@
 """A fuzz target: where its files lie, and how its binary is run."""
 
 import os
-import re
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-SOURCES = Path(__file__).resolve().parent.parent / "targets"
+ROOT = Path(__file__).resolve().parents[2]
+SOURCES = ROOT / "fuzz/targets"
 CANARY = "canary"
+# Their input has the format of fuzz/input.hpp.
+PUZZLE_TARGETS = {"agreement", "bound", "cube", "laws", CANARY}
+# These follow the user's own sanitizer options, which could otherwise hide a finding.
+NEEDED_OPTIONS = "exitcode=1:log_path=stderr:print_summary=1"
 
 
 class CampaignError(Exception):
@@ -18,17 +22,6 @@ def target_names() -> list[str]:
     return sorted(source.stem for source in SOURCES.glob("*.cpp"))
 
 
-def signature_in(log: str) -> str:
-    """What kind of failure a log shows, without what varies between duplicates."""
-    claim = re.search(r"^FINDING: (.*)", log, re.MULTILINE)
-    if claim:
-        return claim[1]
-    if "LeakSanitizer" in log:
-        return "memory leak"
-    summary = re.search(r"^SUMMARY: \w+: (.*)", log, re.MULTILINE)
-    return re.sub(r"\(.*?\)|0x[0-9a-f]+|/\S*/", "", summary[1]).strip() if summary else "crash"
-
-
 @dataclass(frozen=True)
 class Target:
     name: str
@@ -36,6 +29,7 @@ class Target:
     committed: Path
     work: Path
     timeout: int
+    symbolize: bool = True
 
     @property
     def binary(self) -> Path:
@@ -48,10 +42,6 @@ class Target:
     @property
     def regressions(self) -> Path:
         return self.committed / "regressions" / self.name
-
-    @property
-    def takes_puzzles(self) -> bool:
-        return "fuzz/solver_checks.hpp" in (SOURCES / f"{self.name}.cpp").read_text()
 
     def folder(self, purpose: str) -> Path:
         """One of the working folders: corpus, artifacts or findings."""
@@ -67,9 +57,16 @@ class Target:
     def command(self) -> list[str]:
         return [str(self.binary), f"-timeout={self.timeout}"]
 
+    def environment(self) -> dict[str, str]:
+        settings = dict(os.environ)
+        for name in ("ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS"):
+            settings[
+                name
+            ] = f"{settings.get(name, '')}:{NEEDED_OPTIONS}:symbolize={self.symbolize:d}"
+        settings["UBSAN_OPTIONS"] += ":print_stacktrace=1"
+        return settings
+
     def start(self, arguments: list[str], folder: Path | None = None) -> "subprocess.Popen[str]":
-        # Sanitizer settings from outside could turn a finding into exit status 0.
-        environment = {k: v for k, v in os.environ.items() if not k.endswith("SAN_OPTIONS")}
         # In a session of its own, so that Ctrl-C reaches the driver alone.
         return subprocess.Popen(
             self.command() + arguments,
@@ -77,7 +74,7 @@ class Target:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             cwd=folder,
-            env=environment,
+            env=self.environment(),
             errors="replace",
             text=True,
             start_new_session=True,
@@ -90,6 +87,11 @@ class Target:
                 log = process.communicate()[0]
             finally:
                 process.kill()
+        if "LeakSanitizer has encountered a fatal error" in log:
+            raise CampaignError(
+                "LeakSanitizer cannot run here, as happens under ptrace (strace, gdb and some "
+                "containers). To fuzz without it, set ASAN_OPTIONS=detect_leaks=0"
+            )
         return process.returncode, log
 
     def failure_on(self, file: Path) -> str | None:

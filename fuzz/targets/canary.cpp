@@ -1,6 +1,7 @@
 // Fails on purpose on any puzzle that has a route, to prove that a campaign reports what it finds.
-// MAZECHECK_CANARY picks how: overflow, undefined, leak, hang, memory, or else a broken claim.
+// MAZECHECK_CANARY picks how: overflow, undefined, throw, leak, hang, memory, or a broken claim.
 #include <climits>
+#include <stdexcept>
 #include <thread>
 
 #include "fuzz/solver_checks.hpp"
@@ -15,6 +16,10 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view fault = setting == nullptr ? "" : setting;
   if (fault == "overflow") return static_cast<const volatile std::uint8_t*>(data)[size];
   if (fault == "undefined") return INT_MAX - shortest_possible + 1 + answer;
+  if (fault == "throw") {
+    if (data[0] == data[1]) throw std::logic_error("a cell is named twice");
+    throw std::out_of_range("an input of " + std::to_string(size) + " bytes");
+  }
   if (fault == "hang") {
     std::this_thread::sleep_for(std::chrono::hours(1));
   } else if (fault == "leak" || fault == "memory") {

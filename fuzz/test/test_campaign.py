@@ -9,10 +9,25 @@ import sys
 import tempfile
 import time
 import unittest
+from itertools import islice
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT))
+
+from fuzz.campaign.run import turns  # noqa: E402
+from fuzz.campaign.summary import as_text  # noqa: E402
+from fuzz.campaign.tally import MOST_DUPLICATES, Tally  # noqa: E402
+from fuzz.campaign.target import Target  # noqa: E402
+
 BIN = Path(os.environ["MAZECHECK_BIN"])
+STRAIGHT_ROUTE = bytes([0, 1, 2, 3, 4, 9, 14, 19, 24, 49, 74, 99, 124])
+
+
+def put(file, content):
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(content)
+    return file
 
 
 class Campaign(unittest.TestCase):
@@ -21,24 +36,13 @@ class Campaign(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.work, self.corpus = Path(scratch.name, "my work"), Path(scratch.name, "corpus")
 
-    def start(self, *arguments, fault=""):
+    def start(self, *arguments, fault="", **environment):
+        driver = [sys.executable, "-B", "-m", "fuzz.campaign", "--json", "--seed=1", "--jobs=1"]
         places = ["--binaries", BIN, "--work", self.work, "--corpus", self.corpus]
         process = subprocess.Popen(
-            [
-                sys.executable,
-                "-B",
-                "-m",
-                "fuzz.campaign",
-                "--json",
-                "--seed",
-                "1",
-                "--jobs",
-                "1",
-                *places,
-                *arguments,
-            ],
+            [*driver, *places, *arguments],
             cwd=ROOT,
-            env={**os.environ, "MAZECHECK_CANARY": fault},
+            env={**os.environ, "MAZECHECK_CANARY": fault, **environment},
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -62,14 +66,14 @@ class Campaign(unittest.TestCase):
         (finding,) = summary["findings"]
         self.assertEqual(finding["signature"], "the canary's planted fault")
         # What is left is one route: a cell for each move, and the entrance.
-        moves = int(Path(finding["file"]).with_suffix(".log").read_text().split("\nanswer ")[1][:2])
+        moves = int(Path(finding["log"]).read_text().split("\nanswer ")[1][:2])
         self.assertEqual(Path(finding["puzzle"]).read_text().count("1"), moves + 1)
         self.assertEqual(len(Path(finding["file"]).read_bytes()), moves + 1)
         again = subprocess.run(shlex.split(finding["reproduce"]), capture_output=True, text=True)
         self.assertNotEqual(again.returncode, 0)
         self.assertIn(finding["signature"], again.stderr)
 
-        resumed = json.loads(self.finish(self.start("canary"), 1))
+        resumed = json.loads(self.finish(self.start("canary", "--time", "1"), 1))
         self.assertEqual(resumed["findings"], [finding])
         self.finish(self.start("--keep", finding["file"]), 0)
         kept = self.corpus / "regressions/canary"
@@ -77,8 +81,6 @@ class Campaign(unittest.TestCase):
         self.assertEqual(replayed.returncode, -signal.SIGABRT)
 
     def test_every_kind_of_failure_is_a_finding(self):
-        # A straight route, as the artifact that a killed campaign left behind.
-        route = bytes([0, 1, 2, 3, 4, 9, 14, 19, 24, 49, 74, 99, 124])
         kinds = {
             "overflow": "heap-buffer-overflow",
             "undefined": "undefined-behavior",
@@ -89,23 +91,63 @@ class Campaign(unittest.TestCase):
         running = []
         for fault in kinds:
             self.work = self.work.with_name(fault)
-            (self.work / "artifacts/canary").mkdir(parents=True)
-            (self.work / "artifacts/canary/left-behind").write_bytes(route)
-            running.append(
-                self.start(
-                    "canary",
-                    "--timeout",
-                    "1" if fault == "hang" else "30",
-                    "--time",
-                    "1",
-                    fault=fault,
-                )
-            )
+            put(self.work / "artifacts/canary/left-behind", STRAIGHT_ROUTE)
+            limits = ["--timeout", "1" if fault == "hang" else "30", "--time", "1"]
+            # A user's options do not hide a finding.
+            quiet = dict.fromkeys(["ASAN_OPTIONS", "UBSAN_OPTIONS"], "exitcode=0:print_summary=0")
+            running.append(self.start("canary", *limits, fault=fault, **quiet))
         for process, kind in zip(running, kinds.values()):
             findings = json.loads(self.finish(process, 1))["findings"]
             self.assertIn(kind, findings[0]["signature"])
             self.assertTrue(findings[0]["reproduced"])
-            self.assertEqual(Path(findings[0]["puzzle"]).read_text().count("1"), len(route))
+            self.assertEqual(Path(findings[0]["puzzle"]).read_text().count("1"), 13)
+            self.assertRegex(findings[0]["frame"], r"^fuzz/targets/canary.cpp:\d+ in LLVMFuzzer")
+
+    def test_each_exception_is_a_finding_even_if_the_corpus_has_both(self):
+        for name, seed in enumerate(
+            [STRAIGHT_ROUTE, STRAIGHT_ROUTE + b"1", b"\0" + STRAIGHT_ROUTE + b"1"]
+        ):
+            put(self.corpus / f"fuzz/canary/{name}", seed)
+        summary = json.loads(self.finish(self.start("canary", fault="throw"), 1))
+        first, second = summary["findings"]
+        self.assertEqual(first["signature"], "std::out_of_range: an input of 13 bytes")
+        self.assertEqual(second["signature"], "std::logic_error: a cell is named twice")
+        self.assertNotEqual(first["frame"], second["frame"])
+        self.assertEqual(summary["set_aside"], ["canary"])
+        for key in ("signature", "frame", "file", "puzzle", "log", "reproduce"):
+            self.assertIn(second[key], as_text(summary))
+
+    def test_the_users_sanitizer_options_are_kept(self):
+        put(self.work / "artifacts/canary/left-behind", STRAIGHT_ROUTE)
+        options = {"fault": "leak", "ASAN_OPTIONS": "detect_leaks=0"}
+        self.finish(self.start("canary", "--time", "1", **options), 0)
+
+    def test_a_leak_checker_that_cannot_run_is_no_finding(self):
+        script = b"#!/bin/sh\necho '==7==LeakSanitizer has encountered a fatal error.'; exit 1\n"
+        put(self.work / "bin/fuzz_cube", script).chmod(0o755)
+        summary = json.loads(self.finish(self.start("cube", "--binaries", self.work / "bin"), 3))
+        self.assertEqual(summary["findings"], [])
+        self.assertIn("ASAN_OPTIONS=detect_leaks=0", summary["error"])
+
+    def test_keeps_libfuzzers_own_files(self):
+        def keep(name, *target, code=0):
+            self.finish(self.start(*target, "--keep", put(self.work / name, b"1")), code)
+
+        keep("crashes-parser_fuzzer/address/crash-0a")
+        keep("laws_fuzzer/undefined/timeout-0b")
+        keep("leak-0c", "cube")
+        keep("crash-0d", code=2)
+        keep("crash-0a.summary", "parser", code=2)
+        kept = {f"{file.parent.name}/{file.name}" for file in self.corpus.glob("regressions/*/*")}
+        self.assertEqual(kept, {"parser/crash-0a", "laws/timeout-0b", "cube/leak-0c"})
+
+    def test_the_options_and_keys_of_release_1_1_still_work(self):
+        put(self.corpus / "fuzz/parser/seed", b"1")
+        summary = json.loads(self.finish(self.start("parser", "--time", "1", "--no-seeds"), 0))
+        self.assertFalse((self.work / "corpus/parser/seed").exists())
+        released = json.loads((ROOT / "cli/test/released/1.1.0/campaign.json").read_text())
+        self.assertLessEqual(released.keys(), summary.keys())
+        self.assertLessEqual(released["targets"][0].keys(), summary["targets"][0].keys())
 
     def test_an_interrupted_campaign_is_resumed_and_merged(self):
         working = self.work / "corpus/cube"
@@ -124,9 +166,7 @@ class Campaign(unittest.TestCase):
         self.assertIn("cube: 0 new", self.finish(self.start("cube", "--merge"), 0))
 
     def test_a_failure_that_does_not_repeat_is_reported_as_such(self):
-        artifacts = self.work / "artifacts/canary"
-        artifacts.mkdir(parents=True)
-        (artifacts / "job0-crash-passes-now").write_bytes(b"")
+        put(self.work / "artifacts/canary/job0-crash-passes-now", b"")
         findings = json.loads(self.finish(self.start("canary"), 1))["findings"]
         self.assertEqual([finding["reproduced"] for finding in findings], [False, True])
 
@@ -140,24 +180,16 @@ class Campaign(unittest.TestCase):
         self.assertEqual(summary["findings"], [])
         self.assertTrue(all(stray.exists() for stray in strays))
 
-    def test_time_goes_to_the_targets_that_can_still_find_most(self):
-        sys.path.insert(0, str(ROOT))
-        from fuzz.campaign.run import Campaign, Target
-
+    def test_every_target_runs_once_and_then_bound_takes_every_other_turn(self):
         names = ["cube", "bound", "parser", "laws"]
-        campaign = Campaign(
-            [Target(name, BIN, self.corpus, self.work, 30) for name in names], 1, True
-        )
-        cube, bound, parser, laws = campaign.tallies
-        cube.is_growing = bound.is_growing = laws.is_growing = False
-        laws.duplicates = 3
-        for _ in range(42):
-            campaign._next_target(float("inf"))
-        self.assertEqual([cube.slices, bound.slices, parser.slices, laws.slices], [2, 32, 8, 0])
+        tallies = [Tally(Target(name, BIN, self.corpus, self.work, 30)) for name in names]
+        self.assertEqual(list(turns(tallies, deadline=0)), tallies)
+        tallies[3].duplicates = MOST_DUPLICATES
+        later = [tally.target.name for tally in islice(turns(tallies, float("inf")), 4, 11)]
+        self.assertEqual(later, ["bound", "cube", "bound", "parser", "bound", "bound", "cube"])
 
     def test_a_merge_fails_on_a_crashing_input(self):
-        (self.work / "corpus/canary").mkdir(parents=True)
-        (self.work / "corpus/canary/all-open").write_bytes(bytes(range(125)))
+        put(self.work / "corpus/canary/all-open", bytes(range(125)))
         self.finish(self.start("canary", "--merge"), 3)
 
     def test_a_campaign_that_cannot_run_does_not_pass(self):
