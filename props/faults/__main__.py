@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 from .detectors import Campaign, Properties, Result
-from .lists import WRITTEN, Fault, random_faults, written_faults
+from .lists import LISTINGS, Fault, random_faults, written_faults
 
 HARMLESS = Path(__file__).with_name("harmless.txt").read_text().splitlines()
 CAMPAIGN_GOAL = 0.9
@@ -38,33 +38,39 @@ def main() -> int:
     add("names", nargs="*", metavar="NAME", help="try just these written faults")
     add("--count", type=int, default=60, help="random faults that compile (default 60)")
     add("--seed", type=int, default=1, help="picks the random faults and the cases (default 1)")
-    add("--written", type=Path, default=WRITTEN, metavar="FILE", help="another list of faults")
+    add("--written", type=Path, metavar="FILE", help="another list of faults")
     add("--fuzz", action="store_true", help="give each written fault a 60 s campaign instead")
     arguments = parser.parse_args()
     if arguments.count < 0 or arguments.seed < 1:
         parser.error("--count must be at least 0, and --seed at least 1")
+    listings = [arguments.written] if arguments.written else LISTINGS
     try:
-        written = list(written_faults(arguments.written))
+        written = {listing.name: list(written_faults(listing)) for listing in listings}
     except (OSError, ValueError) as problem:
         parser.error(str(problem))
-    if unknown := set(arguments.names) - {fault.name for fault in written}:
-        parser.error(f"{arguments.written} has no fault called {', '.join(unknown)}")
-    written = [fault for fault in written if fault.name in arguments.names or not arguments.names]
+    known = {fault.name for faults in written.values() for fault in faults}
+    if unknown := set(arguments.names) - known:
+        parser.error(f"there is no written fault called {', '.join(unknown)}")
+    wanted = set(arguments.names) or known
 
     print(f"seed {arguments.seed}; building a copy of the project", flush=True)
     detector: Campaign | Properties
     detector = Campaign(arguments.seed) if arguments.fuzz else Properties(arguments.seed)
     if not detector.copy.compiles() or detector.look(None).outcome != "survived":
         sys.exit("the solver does not build and pass as it is")
-    print("\nWritten faults:")
-    tally = try_each(detector, written, len(written))
-    missed = tally["survived"] + tally["did not compile"]
-    if arguments.fuzz:
-        return 1 if len(written) - missed < CAMPAIGN_GOAL * len(written) else 0
-    if arguments.count > 0 and not arguments.names:
+    goal = CAMPAIGN_GOAL if arguments.fuzz else 1
+    is_met = True
+    for listing, faults in written.items():
+        if chosen := [fault for fault in faults if fault.name in wanted]:
+            print(f"\nThe faults in {listing}:")
+            tally = try_each(detector, chosen, len(chosen))
+            is_met &= len(chosen) - tally["survived"] - tally["did not compile"] >= goal * len(
+                chosen
+            )
+    if arguments.count > 0 and not arguments.names and not arguments.fuzz:
         print("\nRandom faults:")
-        missed += try_each(detector, random_faults(arguments.seed), arguments.count)["survived"]
-    return 1 if missed else 0
+        is_met &= not try_each(detector, random_faults(arguments.seed), arguments.count)["survived"]
+    return 0 if is_met else 1
 
 
 if __name__ == "__main__":

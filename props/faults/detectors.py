@@ -36,7 +36,8 @@ CAMPAIGN_SECONDS = 60
 
 @dataclass(frozen=True)
 class Result:
-    outcome: str  # "wrong answer", "crash", "time-out", "survived" or "did not compile".
+    # "wrong answer", "crash", "time-out", "sanitizer error", "survived" or "did not compile".
+    outcome: str
     caught_by: str = ""
     effort: str = ""
 
@@ -113,11 +114,25 @@ def run_tests(program: Path, seed: int, seconds: float | None) -> Result:
     return Result(outcome, test[-1] if test else "", f"{cases[1]} cases" if cases else "")
 
 
+def run_sanitized(copy: Copy) -> Result:
+    """A fault that changes no result may still index past an array."""
+    if not copy.compiles():
+        return Result("did not compile")
+    command = [str(copy.build / "bin/solver_tests"), "--gtest_filter=-*Pinned*"]
+    settings = {"ASAN_OPTIONS": "detect_leaks=0"}  # Under ptrace the leak checker fails.
+    log = subprocess.run(command, env=settings, capture_output=True, errors="replace").stderr
+    error = re.search(r"SUMMARY: \w+: (\S+)|Assertion '.*' failed", log)
+    return (
+        Result("sanitizer error", error[1] or "library assertion") if error else Result("survived")
+    )
+
+
 class Properties:
     """The properties, and for the text format the unit tests, since the properties barely read."""
 
     def __init__(self, seed: int) -> None:
         self.copy = Copy("test", ["properties", "solver_tests"])
+        self._sanitized = Copy("sanitize", ["solver_tests"])  # It shares the sources of `copy`.
         self._seed = seed
         self._time_limit: float | None = None
 
@@ -128,7 +143,7 @@ class Properties:
         result = run_tests(program, self._seed, self._time_limit)
         if fault is None:
             self._time_limit = HANG_FACTOR * (time.monotonic() - started)
-        return result
+        return run_sanitized(self._sanitized) if result.outcome == "survived" else result
 
 
 class Campaign:

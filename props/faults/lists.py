@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-WRITTEN = Path(__file__).with_name("written.toml")
+LISTINGS = [Path(__file__).with_name(name) for name in ("written.toml", "text.toml")]
 
 SWAPS = {
     "<": "<=",
@@ -51,7 +51,8 @@ class Fault:
 
 def written_faults(listing: Path) -> Iterator[Fault]:
     for entry in tomllib.loads(listing.read_text())["fault"]:
-        file = Path("solver/search", entry["file"])
+        is_text = (ROOT / "solver/text" / entry["file"]).exists()
+        file = Path("solver/text" if is_text else "solver/search", entry["file"])
         text = (ROOT / file).read_text()
         if text.count(entry["old"]) != 1:
             raise ValueError(f"{listing}: `old` of {entry['name']} is not in {file} just once")
@@ -82,7 +83,7 @@ def small_edits(path: Path) -> Iterator[Fault]:
 
 def random_faults(seed: int) -> list[Fault]:
     """The public headers are left out, since the generators are compiled from them too."""
-    paths = [path for room in ("search", "text") for path in (ROOT / "solver" / room).iterdir()]
+    paths = [path for name in ("search", "text") for path in (ROOT / "solver" / name).iterdir()]
     faults = [fault for path in sorted(paths) for fault in small_edits(path)]
     return sorted(
         faults, key=lambda fault: hashlib.sha256(f"{seed} {fault.name}".encode()).digest()
