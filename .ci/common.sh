@@ -43,13 +43,18 @@ need() {
     fail "could not install them. As root, run: apt-get install ${missing[*]}"
 }
 
+configure() {
+  local stamp=$root/build/$1/configured
+  [[ ! $stamp -nt $root/CMakePresets.json ]] || return 0
+  locked cmake -S "$root" --preset "$1" --log-level WARNING \
+    -DCMAKE_CXX_COMPILER_LAUNCHER="$(command -v ccache || true)" >/dev/null || fail 'CMake failed'
+  touch "$stamp"
+}
+
 # Builds a preset, or just the targets that are named after it.
 build() {
   local folder=$root/build/$1
-  if [[ ! $folder/configured -nt $root/CMakePresets.json ]]; then
-    locked cmake -S "$root" --preset "$1" --log-level WARNING >/dev/null || fail 'CMake failed'
-    touch "$folder/configured"
-  fi
+  configure "$1"
   # With nothing to do, nothing is said.
   locked ninja -C "$folder" -j "$jobs" "${@:2}" |
     sed -uE '/Entering directory|Re-checking globbed|no work to do/d' >&2 || fail 'the build failed'

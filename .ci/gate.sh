@@ -1,49 +1,89 @@
 #!/usr/bin/env bash
-# ./dev test. It is to stay within ten minutes on two cores; longer work belongs in deep.sh.
+# ./dev test [STEP]. It is to stay within five minutes on two cores; longer work belongs in deep.sh.
 set -euo pipefail
 root=$(dirname "$(dirname "$(realpath "$0")")")
 # shellcheck source=.ci/common.sh
 source "$root/.ci/common.sh"
 cd "$root"
-need "${build_packages[@]}" "${clang_packages[@]}" "${test_packages[@]}" "${language_packages[@]}" \
-  "${lint_packages[@]}"
 
 # A filter or a shard left in the environment would quietly skip tests.
 unset RC_PARAMS "${!GTEST_@}"
 
-step 'formatting and script linters'
-sources '*.[ch]pp' | xargs clang-format-19 --dry-run --Werror
-sources '*.py' | xargs black --quiet --diff --check --line-length 100
-sources '*.py' | xargs flake8 --max-line-length 100 --extend-ignore E203
-sources '*.py' | grep -v '/test_' | xargs mypy --strict --explicit-package-bases --cache-dir build/mypy
-sources '*.sh' | xargs shellcheck --external-sources dev .ci/run
-
-# It runs beside the other steps, in the time that they leave idle.
-cmake --preset test --log-level WARNING >/dev/null
-set -m
-nice -n 19 .ci/lint.sh >build/lint.log 2>&1 &
-lint=$!
-set +m
-trap 'kill -- "-$lint" 2>/dev/null || true' EXIT
-
-step 'g++, optimized, with warnings as errors'
-build test
-run_tests test --exclude-regex Deep
-
-step 'clang with ASan and UBSan'
-build sanitize mazecheck unit_tests fuzz/all
-run_tests sanitize --exclude-regex 'Deep|Heavy'
-
-step 'the campaign driver on its canary, then a short fuzz run'
-build fuzz
-MAZECHECK_BIN=$root/build/fuzz/bin python3 -B fuzz/test/test_campaign.py
-rm -rf build/fuzz/gate
-./dev fuzz --time 16 --seed "${MAZECHECK_SEED:-1}" --work build/fuzz/gate
-
-step clang-tidy
-wait "$lint" || {
-  cat build/lint.log >&2
-  fail 'clang-tidy found something'
+step_install() {
+  need "${build_packages[@]}" "${clang_packages[@]}" "${test_packages[@]}" \
+    "${language_packages[@]}" "${lint_packages[@]}"
 }
 
-step 'the gate is passed'
+step_style() {
+  sources '*.[ch]pp' | xargs clang-format-19 --dry-run --Werror
+  sources '*.py' | xargs black --quiet --diff --check --line-length 100
+  sources '*.py' | xargs flake8 --max-line-length 100 --extend-ignore E203
+  sources '*.py' | grep -v '/test_' | xargs mypy --strict --explicit-package-bases --cache-dir build/mypy
+  sources '*.sh' | xargs shellcheck --external-sources dev .ci/run
+}
+
+step_optimized() {
+  build test
+  ctest --preset test --parallel "$jobs"
+}
+
+step_sanitized() {
+  build sanitize mazecheck unit_tests fuzz_targets
+  ctest --preset sanitize --parallel "$jobs"
+}
+
+step_fuzz() {
+  build sanitize fuzz_targets
+  rm -rf build/fuzz/gate
+  python3 -B -m fuzz.campaign --time 16 --seed "${MAZECHECK_SEED:-1}" \
+    --binaries build/sanitize/bin --work build/fuzz/gate
+}
+
+step_tidy() {
+  if [[ -z ${tidy:-} ]]; then
+    .ci/lint.sh
+  elif ! wait "$tidy"; then
+    cat build/lint.log >&2
+    return 1
+  fi
+}
+
+times=
+finish() {
+  local status=$?
+  [[ -z ${tidy:-} ]] || kill -- "-$tidy" 2>/dev/null || true
+  printf '%s%-10s %4d s\n' "$times" 'in all' "$SECONDS" >&2
+  if ((status == 0)); then
+    echo 'passed' >&2
+  else
+    echo "The step '$name' failed. Repeat it with: ./dev test $name" >&2
+  fi
+}
+
+run_step() {
+  local start=$SECONDS
+  name=$1
+  step "$name"
+  "step_$name"
+  times+=$(printf '%-10s %4d s' "$name" $((SECONDS - start)))$'\n'
+}
+
+if (($# > 0)) && ! declare -F "step_$1" >/dev/null; then
+  echo "dev: the steps are install, style, optimized, sanitized, fuzz and tidy" >&2
+  exit 2
+fi
+trap finish EXIT
+run_step install
+if (($# > 0)); then
+  run_step "$1"
+  exit
+fi
+run_step style
+
+# clang-tidy starts now, and runs in the time that the other steps leave idle.
+configure test
+set -m
+nice -n 19 .ci/lint.sh >build/lint.log 2>&1 &
+tidy=$!
+set +m
+for next in optimized sanitized fuzz tidy; do run_step "$next"; done

@@ -9,10 +9,13 @@ set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 mazecheck_tests(released SOURCES test/released/headers_test.cpp test/released/1.1.0/headers_test.cpp
   LIBRARIES mazecheck::props mazecheck::laws mazecheck::reference mazecheck::solver mazecheck::fuzzer)
-mazecheck_python_tests(cli test/released/test_released.py Released)
-mazecheck_python_tests(cli test/released/1.1.0/test_release.py HeavyReleased)
-mazecheck_python_tests(cli test/test_cli.py Solve Verify Commands HeavyCommands)
-mazecheck_python_tests(cli test/test_programs.py Outputs HeavyPrograms HeavyClass)
+mazecheck_python_tests(cli test/released/test_released.py Released NEEDS mazecheck misbehave)
+mazecheck_python_tests(cli test/released/1.1.0/test_release.py HeavyReleased NEEDS mazecheck properties fuzz_targets)
+mazecheck_python_tests(cli test/test_cli.py Solve Verify Commands HeavyCommands NEEDS mazecheck misbehave)
+mazecheck_python_tests(cli test/test_programs.py Outputs HeavyPrograms HeavyClass NEEDS mazecheck misbehave)
+if(PROJECT_IS_TOP_LEVEL AND NOT MAZECHECK_TESTS)
+  mazecheck_command_test(cli cli.VerifiesItsSolver COMMAND mazecheck verify --seed 1 --cases 2000)
+endif()
 
 mazecheck_benchmarks(stream SOURCES bench/stream_bench.cpp LIBRARIES mazecheck::judge)
 if(MAZECHECK_TESTS)

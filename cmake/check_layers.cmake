@@ -1,7 +1,8 @@
 # cmake -P: fails if a folder includes a header of a folder that it does not say it uses. LAYERS holds
-# one "FOLDER=USED USED …" for each folder.
+# one "FOLDER=USED USED …" for each folder, with | between them.
 cmake_minimum_required(VERSION 3.25)
 
+string(REPLACE "|" ";" LAYERS "${LAYERS}")
 foreach(layer IN LISTS LAYERS)
   string(REGEX MATCH "^(.*/([a-z]+))=(.*)$" ignored "${layer}")
   set(folder ${CMAKE_MATCH_1})

@@ -18,13 +18,13 @@ endmacro()
 set(MAZECHECK_NOT_HOT_FLAG -O1)
 if(MAZECHECK_TESTS)
   set(MAZECHECK_NOT_HOT_FLAG -O0)
-  enable_testing()
   include(GoogleTest)
   mazecheck_find(GTest GTest::gtest)
   mazecheck_find(GTest GTest::gtest_main)
   mazecheck_find(benchmark benchmark::benchmark_main)
   add_custom_target(unit_tests)
   add_custom_target(benchmarks)
+  file(WRITE ${PROJECT_BINARY_DIR}/test_sources.txt "")  # For ./dev test -R.
 endif()
 
 # Public headers lie in FOLDER/include. All others are included by their path from the root.
@@ -107,6 +107,11 @@ function(mazecheck_tests name)
     gtest_discover_tests(${name}_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
                          PROPERTIES LABELS ${name})
     add_dependencies(unit_tests ${name}_tests)
+    get_target_property(sources ${name}_tests SOURCES)
+    foreach(source IN LISTS sources)
+      cmake_path(ABSOLUTE_PATH source)
+      file(APPEND ${PROJECT_BINARY_DIR}/test_sources.txt "${name}_tests ${source}\n")
+    endforeach()
   endif()
 endfunction()
 
@@ -120,13 +125,31 @@ function(mazecheck_benchmarks name)
   endif()
 endfunction()
 
-# Tests of whole programs, which find them through MAZECHECK_BIN.
-function(mazecheck_python_tests name script)
+# A test that is a command. Its labels tell ./dev test -R which targets it NEEDS.
+function(mazecheck_command_test group name)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "NEEDS;COMMAND")
+  list(TRANSFORM arg_NEEDS PREPEND needs:)
+  add_test(NAME ${name} COMMAND ${arg_COMMAND} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES
+    LABELS "${group};${arg_NEEDS}" ENVIRONMENT MAZECHECK_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endfunction()
+
+# Tests of whole programs, which find them through MAZECHECK_BIN. Each suite is one test.
+function(mazecheck_python_tests group script)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "NEEDS")
   if(MAZECHECK_TESTS)
-    foreach(suite IN LISTS ARGN)
-      add_test(NAME ${name}.${suite} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${suite})
-      set_tests_properties(${name}.${suite} PROPERTIES
-        LABELS ${name} ENVIRONMENT MAZECHECK_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    foreach(suite IN LISTS arg_UNPARSED_ARGUMENTS)
+      mazecheck_command_test(${group} ${group}.${suite} NEEDS ${arg_NEEDS}
+                             COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${suite})
     endforeach()
+  endif()
+endfunction()
+
+# libFuzzer is guided by the coverage of the solver and of its own targets, and not of the harness.
+# A fuzzing service brings flags of its own.
+function(mazecheck_guide_fuzzer_by target)
+  if(MAZECHECK_FUZZ_ENGINE STREQUAL "-fsanitize=fuzzer" AND NOT CMAKE_CXX_FLAGS MATCHES "fuzzer")
+    target_compile_options(${target} PRIVATE
+      -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth)
   endif()
 endfunction()

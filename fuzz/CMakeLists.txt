@@ -14,22 +14,31 @@ target_link_libraries(mazecheck_fuzz PUBLIC mazecheck::laws)
 
 # Each file in targets/ is a fuzz target, with its corpus in corpus/fuzz/NAME.
 file(GLOB sources CONFIGURE_DEPENDS targets/*.cpp)
+add_custom_target(fuzz_targets)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   mazecheck_program(fuzz_${name} SOURCES ${source} LIBRARIES mazecheck::fuzz)
+  mazecheck_guide_fuzzer_by(fuzz_${name})
+  add_dependencies(fuzz_targets fuzz_${name})
   if(MAZECHECK_FUZZ_ENGINE)
     target_link_libraries(fuzz_${name} PRIVATE ${MAZECHECK_FUZZ_ENGINE})
-    continue()
+    set(just_replay -runs=0)
+  else()
+    target_link_libraries(fuzz_${name} PRIVATE mazecheck::replay)
   endif()
 
-  target_link_libraries(fuzz_${name} PRIVATE mazecheck::replay)
   if(NOT name STREQUAL "canary")
     file(GLOB regressions LIST_DIRECTORIES true CONFIGURE_DEPENDS
          ${PROJECT_SOURCE_DIR}/corpus/regressions/${name})
-    add_test(NAME Replay.${name}
-             COMMAND fuzz_${name} ${PROJECT_SOURCE_DIR}/corpus/fuzz/${name} ${regressions})
-    set_tests_properties(Replay.${name} PROPERTIES LABELS fuzz)
+    mazecheck_command_test(fuzz Replay.${name} NEEDS fuzz_${name}
+      COMMAND fuzz_${name} ${just_replay} corpus/fuzz/${name} ${regressions})
   endif()
 endforeach()
 
+if(MAZECHECK_FUZZ_ENGINE AND MAZECHECK_TESTS)
+  mazecheck_python_tests(fuzz test/test_campaign.py Campaign NEEDS fuzz_targets)
+  mazecheck_add_fuzzer(own_solver_fuzzer test/own_solver.cpp)
+  add_dependencies(unit_tests own_solver_fuzzer)
+  mazecheck_python_tests(fuzz test/test_own_solver.py OwnSolver NEEDS own_solver_fuzzer)
+endif()
 mazecheck_tests(fuzz SOURCES test/mutator_test.cpp LIBRARIES mazecheck::fuzz)

@@ -33,10 +33,18 @@ mazecheck_program(properties_of_a_wrong_solver SOURCES test/wrong_solvers.cpp LI
 
 # Nothing in the environment can weaken this run.
 find_program(PYTHON python3 REQUIRED)
-add_test(NAME HeavyProperties WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-         COMMAND env -i RC_PARAMS=seed=1 ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/runner/parallel.py $<TARGET_FILE:properties>)
-set_tests_properties(HeavyProperties PROPERTIES LABELS props PROCESSORS 2)
-mazecheck_python_tests(props test/test_properties.py HeavyRunner WrittenFaults)
+mazecheck_command_test(props HeavyProperties NEEDS properties
+  COMMAND env -i RC_PARAMS=seed=1 ${PYTHON} props/runner/parallel.py $<TARGET_FILE:properties>)
+set_tests_properties(HeavyProperties PROPERTIES PROCESSORS 2)
+mazecheck_python_tests(props test/test_properties.py HeavyRunner WrittenFaults
+  NEEDS mazecheck properties properties_of_a_wrong_solver)
+
+if(MAZECHECK_SEARCH_SANITIZER STREQUAL "thread")
+  mazecheck_program(properties_under_tsan LIBRARIES sanitized_search ${runner})
+  mazecheck_command_test(props Search.HasNoDataRace NEEDS properties_under_tsan
+    COMMAND env -i RC_PARAMS=seed=1 TSAN_OPTIONS=halt_on_error=1
+            $<TARGET_FILE:properties_under_tsan> --saved skip --gtest_filter=ThreadIndependence.*)
+endif()
 
 mazecheck_tests(props
   SOURCES test/corpus_test.cpp test/edits_test.cpp test/files_test.cpp test/planted_test.cpp test/shrink_test.cpp

@@ -1,6 +1,7 @@
 // Fails on purpose on any puzzle that has a route, to prove that a campaign reports what it finds.
 // MAZECHECK_CANARY picks how: overflow, undefined, throw, leak, hang, memory, or a broken claim.
 #include <climits>
+#include <mazecheck/solver/text.hpp>
 #include <stdexcept>
 #include <thread>
 
@@ -9,7 +10,9 @@
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace mazecheck;
   const Puzzle puzzle = fuzz::decode({data, size}).cells;
-  const int answer = fuzz::solve_and_reward(puzzle).answer;
+  fuzz::require(property_named("legal-route"), {.puzzle = puzzle, .simd_target = 0});
+  const CallInProgress note(std::nullopt, puzzle);
+  const int answer = solve(puzzle).answer;
   if (answer == no_route) return 0;
 
   const char* setting = std::getenv("MAZECHECK_CANARY");
@@ -29,5 +32,5 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     for (int count = 0; count < 8; ++count) block = std::malloc(fault == "leak" ? 1 : 1UL << 32);
     return block == nullptr ? -1 : 0;
   }
-  fuzz::fail_on(puzzle, "the canary's planted fault", "answer " + std::to_string(answer));
+  fuzz::fail("the canary's planted fault", "puzzle: " + to_digits(puzzle));
 }

@@ -6,14 +6,15 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from .detectors import Campaign, Properties, Result
+from .detectors import Campaign, Properties, Result, Verify
 from .lists import LISTINGS, Fault, random_faults, written_faults
 
 HARMLESS = Path(__file__).with_name("harmless.txt").read_text().splitlines()
 CAMPAIGN_GOAL = 0.9
+Detector = Campaign | Properties | Verify
 
 
-def try_each(detector: Campaign | Properties, faults: list[Fault], count: int) -> Counter[str]:
+def try_each(detector: Detector, faults: list[Fault], count: int) -> Counter[str]:
     """Tries faults until `count` of them have compiled."""
     tally: Counter[str] = Counter()
     for fault in faults:
@@ -39,11 +40,16 @@ def main() -> int:
     add("--count", type=int, default=60, help="random faults that compile (default 60)")
     add("--seed", type=int, default=1, help="picks the random faults and the cases (default 1)")
     add("--written", type=Path, metavar="FILE", help="another list of faults")
-    add("--fuzz", action="store_true", help="give each written fault a 60 s campaign instead")
+    instead = parser.add_mutually_exclusive_group().add_argument
+    instead("--verify", action="store_true", help="give each written fault to verify instead")
+    instead("--fuzz", action="store_true", help="give each written fault a 60 s campaign instead")
     arguments = parser.parse_args()
     if arguments.count < 0 or arguments.seed < 1:
         parser.error("--count must be at least 0, and --seed at least 1")
-    listings = [arguments.written] if arguments.written else LISTINGS
+    # verify reads no text.
+    listings = (
+        [arguments.written] if arguments.written else LISTINGS[: 1 if arguments.verify else None]
+    )
     try:
         written = {listing.name: list(written_faults(listing)) for listing in listings}
     except (OSError, ValueError) as problem:
@@ -54,8 +60,8 @@ def main() -> int:
     wanted = set(arguments.names) or known
 
     print(f"seed {arguments.seed}; building a copy of the project", flush=True)
-    detector: Campaign | Properties
-    detector = Campaign(arguments.seed) if arguments.fuzz else Properties(arguments.seed)
+    kind = Campaign if arguments.fuzz else Verify if arguments.verify else Properties
+    detector: Detector = kind(arguments.seed)
     if not detector.copy.compiles() or detector.look(None).outcome != "survived":
         sys.exit("the solver does not build and pass as it is")
     goal = CAMPAIGN_GOAL if arguments.fuzz else 1
@@ -67,7 +73,7 @@ def main() -> int:
             is_met &= len(chosen) - tally["survived"] - tally["did not compile"] >= goal * len(
                 chosen
             )
-    if arguments.count > 0 and not arguments.names and not arguments.fuzz:
+    if arguments.count > 0 and not arguments.names and kind is Properties:
         print("\nRandom faults:")
         is_met &= not try_each(detector, random_faults(arguments.seed), arguments.count)["survived"]
     return 0 if is_met else 1

@@ -1,4 +1,4 @@
-"""A copy of the project in which a fault is planted, and the two ways of looking for it."""
+"""A copy of the project in which a fault is planted, and the ways of looking for it."""
 
 import json
 import os
@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -97,9 +98,16 @@ def run_tests(program: Path, seed: int, seconds: float | None) -> Result:
     command = [str(program), "--gtest_fail_fast", "--gtest_filter=-*Pinned*"]
     settings = {"RC_PARAMS": f"seed={seed} noshrink=1"}
     try:
-        done = subprocess.run(
-            command, env=settings, capture_output=True, timeout=seconds, preexec_fn=limit
-        )
+        # In a folder of its own, no fault is helped by the saved failure of the one before.
+        with tempfile.TemporaryDirectory() as folder:
+            done = subprocess.run(
+                command,
+                cwd=folder,
+                env=settings,
+                capture_output=True,
+                timeout=seconds,
+                preexec_fn=limit,
+            )
     except subprocess.TimeoutExpired:
         return Result("time-out")
     if done.returncode == 0:
@@ -109,8 +117,11 @@ def run_tests(program: Path, seed: int, seconds: float | None) -> Result:
     test = re.findall(r"\[  FAILED  \] (\w+)\.", log) or re.findall(r"\[ RUN +\] (\w+)", log)
     cases = re.search(r"Falsifiable after (\d+)", log)
     # RapidCheck and GoogleTest report an exception as a failure, but no answer was compared.
-    is_compared = "[  FAILED  ]" in log and not re.search("[Ee]xception (thrown|with)", log)
+    is_compared = "[  FAILED  ]" in log and not re.search(
+        "an exception|[Ee]xception (thrown|with)", log
+    )
     outcome = "wrong answer" if done.returncode > 0 and is_compared else "crash"
+    outcome = "time-out" if "still running after" in log else outcome
     return Result(outcome, test[-1] if test else "", f"{cases[1]} cases" if cases else "")
 
 
@@ -144,6 +155,26 @@ class Properties:
         if fault is None:
             self._time_limit = HANG_FACTOR * (time.monotonic() - started)
         return run_sanitized(self._sanitized) if result.outcome == "survived" else result
+
+
+class Verify:
+    """A default `mazecheck verify`, with no time limit."""
+
+    def __init__(self, seed: int) -> None:
+        self.copy = Copy("test", ["mazecheck"])
+        self._flags = ["--json", f"--seed={seed}", "--time=1000", "--shrink-time=0.001"]
+
+    def look(self, fault: Fault | None) -> Result:
+        command = [str(self.copy.build / "bin/mazecheck"), "verify", *self._flags]
+        with tempfile.TemporaryDirectory() as folder:
+            done = subprocess.run(command, cwd=folder, capture_output=True)
+        if not done.stdout:
+            return Result("time-out" if b"still running after" in done.stderr else "crash")
+        report = json.loads(done.stdout)
+        if not report["counterexample"]:
+            return Result("survived")
+        outcome = "crash" if report["verdict"] == "crash" else "wrong answer"
+        return Result(outcome, report["counterexample"]["property"], f"{report['cases']} cases")
 
 
 class Campaign:

@@ -43,7 +43,8 @@ TEST(Run, CountsExactlyTheRunsOfTheSuspect) {
 /// Right, and out of time after so many cases.
 Report cut_short_after(int cases, std::set<Puzzle>& seen, bool is_time_given = true) {
   VerifyOptions options = test_options();
-  options.seconds = is_time_given ? 1 : Setting<double>::by_default(1);
+  options.seconds = Setting<double>::by_default(1);
+  if (is_time_given) options.seconds = 1;
   const auto answer = [&](const Puzzle& puzzle) {
     if (--cases == 0) std::this_thread::sleep_for(std::chrono::seconds(1));
     seen.insert(puzzle);

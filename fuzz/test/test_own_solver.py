@@ -1,0 +1,55 @@
+"""A user's fuzz target, under libFuzzer's flags."""
+
+import os
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+FUZZER = Path(os.environ["MAZECHECK_BIN"], "own_solver_fuzzer")
+WRONG = (Path(__file__).resolve().parents[2] / "corpus/fuzz/parser/accept-clean.txt").read_text()
+RIGHT = "0 0 0 0 0\n" * 25
+
+
+class OwnSolver(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        os.chdir(scratch.name)
+
+    def fuzz(self, *flags, **settings):
+        environment = {**os.environ, "ASAN_OPTIONS": "symbolize=0", **settings}
+        return subprocess.run([FUZZER, *flags], env=environment, capture_output=True, text=True)
+
+    def replay(self, text, *flags):
+        Path("a.in").write_text(text)
+        return self.fuzz("a.in", *flags)
+
+    def test_judges_every_whole_puzzle(self):
+        self.assertIn("FINDING: wrong-answer", self.fuzz("-max_len=200", "-runs=100").stderr)
+        for text in (RIGHT + WRONG, WRONG + RIGHT[:100]):
+            self.assertIn("FINDING: wrong-answer", self.replay(text, "-max_len=250").stderr)
+        self.assertEqual(self.replay(RIGHT + RIGHT).returncode, 0)
+
+    def test_refuses_what_it_cannot_judge(self):
+        for text in (WRONG[:200], RIGHT + WRONG[:200], ""):
+            done = self.replay(text)
+            self.assertEqual(done.returncode, 2)
+            self.assertRegex(done.stderr, "cannot judge this: .*expected")
+        self.assertEqual(self.fuzz("-runs=0", ".").returncode, 2)
+
+    def test_workers_have_seeds_of_their_own(self):
+        self.assertEqual(self.fuzz("-jobs=2", "-seed=5", "-runs=5", MENDED="1").returncode, 0)
+        seeds = {re.search(r"Seed: (\d+)", log.read_text())[1] for log in Path().glob("*.log")}
+        self.assertEqual(len(seeds), 2)
+
+    def test_minimizes_to_a_bare_route_that_still_fails(self):
+        self.assertEqual(self.replay(WRONG, "-minimize_crash=1").returncode, 0)
+        self.assertEqual(Path("minimized-from-a.in").read_text().count("1"), 23)
+        self.assertIn("expected  22", self.fuzz("minimized-from-a.in").stderr)
+        self.assertEqual(self.replay(RIGHT, "-minimize_crash=1").returncode, 2)
+
+
+if __name__ == "__main__":
+    unittest.main()
