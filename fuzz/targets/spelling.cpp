@@ -36,6 +36,7 @@ struct Spelling {
       : separator(draw.one_of({" ", "", ",", ";", "\t", ", ", " ; ", "  ", "\u00a0", "\u3000"})),
         fraction(draw.one_of({"", ".", ".0", ".00000", ".000000", ",0", ",00", ",00000"})),
         exponent(draw.one_of({"", "e+00", "e+000", "E+00", "e+0", "e0", "E-00", "e+0000000"})),
+        is_scaled(draw.below(4) == 3),
         quote(draw.one_of({"", "\"", "'"})),
         brackets(draw.one_of({"", "[]", "{}", "()"})),
         cells_a_line(draw.one_of({side, 1, plate_cells, cube_cells})),
@@ -53,12 +54,19 @@ struct Spelling {
     cells_a_title = std::max(cells_a_title, cells_a_line);
   }
 
+  [[nodiscard]] std::string cell(bool is_open) const {
+    if (!is_scaled || fraction.empty()) return (is_open ? "1" : "0") + fraction + exponent;
+    return is_open ? "0" + fraction.substr(0, 1) + "1000E+01" : "0" + fraction + "E-10";
+  }
+
   /// Such a text may be refused: its commas have two meanings.
   [[nodiscard]] bool is_ambiguous() const {
     return fraction.starts_with(',') && separator.starts_with(',') && quote.empty();
   }
 
-  std::string separator, fraction, exponent, quote, brackets;
+  std::string separator, fraction, exponent;
+  bool is_scaled;
+  std::string quote, brackets;
   int cells_a_line;
   bool brackets_have_lines;  // If a list has one cell a line.
   std::string indent, line_end, title;
@@ -83,8 +91,7 @@ Rows cells_of(const std::vector<Puzzle>& puzzles, const Spelling& spelling) {
   for (const Puzzle& puzzle : puzzles) {
     for (int index = 0; index < cube_cells; ++index) {
       if (index % side == 0) rows.emplace_back();
-      const char digit = puzzle.is_open(Cell::at(index)) ? '1' : '0';
-      rows.back().push_back(digit + spelling.fraction + spelling.exponent);
+      rows.back().push_back(spelling.cell(puzzle.is_open(Cell::at(index))));
     }
   }
   return rows;

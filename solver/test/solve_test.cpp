@@ -14,7 +14,7 @@ namespace {
 constexpr Cube open_cube{{full_plate, full_plate, full_plate, full_plate, full_plate}};
 
 /// Winding, roomy and alike cubes, and then named puzzles, which include unsolvable and dense ones.
-std::vector<Puzzle> corpus() {
+std::vector<Puzzle> workload() {
   std::ostringstream text;
   for (const char* file : {"cubes", "puzzles"}) {
     text << std::ifstream(MAZECHECK_ROOT "/corpus/" + std::string(file) + ".txt").rdbuf();
@@ -23,7 +23,7 @@ std::vector<Puzzle> corpus() {
 }
 
 /// Sparse enough to need the search, with the equal and symmetric plates that it prunes.
-Puzzle random_puzzle(std::mt19937& random) {
+Puzzle puzzle_to_search(std::mt19937& random) {
   Puzzle puzzle;
   const auto percent_open = 15 + random() % 25;
   for (int index = 0; index < cube_cells; ++index) {
@@ -79,7 +79,7 @@ TEST(CubeDistance, IsTwelveFromEveryCornerOfAnOpenCubeUnlessAnEndIsBlocked) {
 
 // props/properties.cpp checks that the solutions are right.
 TEST(Solve, GivesTheSameSolutionOnEverySimdTarget) {
-  for (const Puzzle& puzzle : corpus()) {
+  for (const Puzzle& puzzle : workload()) {
     for (const search::Kernel& kernel : search::kernels()) {
       ASSERT_TRUE(solve_with(kernel, puzzle) == solve(puzzle))
           << kernel.name << ' ' << to_digits(puzzle);
@@ -91,7 +91,7 @@ TEST(Solve, GivesTheSameSolutionOnEverySimdTarget) {
 TEST(Solve, DoesThePinnedAmountOfWork) {
   std::int64_t work = 0;
   std::mt19937 random(1);  // The standard fixes its numbers, unlike those of the distributions.
-  for (int count = 0; count < 1000; ++count) work += solve(random_puzzle(random)).work;
+  for (int count = 0; count < 1000; ++count) work += solve(puzzle_to_search(random)).work;
   EXPECT_EQ(work, 531392);
 }
 

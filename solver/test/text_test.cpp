@@ -105,9 +105,9 @@ TEST(Reader, TakesEachNumberForOneCell) {
     ASSERT_EQ(puzzles.size(), 1U) << name;
     EXPECT_EQ(solve(puzzles[0]).answer, 24) << name;
   }
-  for (const std::string row :
-       {"0E+00 1E+00 0e+0 1e0 0.E-000", "0,0 1,00 0 1,00000 0,0E+00", "0,00\t1,00\t0,00\t1\t0",
-        R"("0,0","1,0","0,0","1,0","0,0")", "0,1 ,0, 1,0"}) {
+  for (const std::string row : {"0E+00 1E+00 0e+0 1e0 0.E-000", "0E-10 0.1000E+01 0e9 0,01e2 0",
+                                "0,0 1,00 0 1,00000 0,0E+00", "0,00\t1,00\t0,00\t1\t0",
+                                R"("0,0","1,0","0,0","1,0","0,0")", "0,1 ,0, 1,0"}) {
     EXPECT_EQ(read_puzzles(with_first_row(row)), read_puzzles(clean())) << row;
   }
 }
@@ -155,6 +155,9 @@ TEST(Reader, NeverGuessesAtARow) {
              {"0;0,1;1;0", "f:1:3: found the number 0,1,"},
              {"0 1e+01 0 1 0", "f:1:3: found the number 1e+01,"},
              {"0 1e-1 0 1 0", "f:1:3: found the number 1e-1,"},
+             {"0 1e99999999999 0 1 0", "f:1:3: found the number 1e99999999999,"},
+             {"0 0.2e1 0 1 0", "f:1:3: found the number 0.2e1,"},
+             {"0 0.1e-1 0 1 0", "f:1:3: found the number 0.1e-1,"},
              {"0 1e+ 0 1 0", "f:1:4: found 'e'"},
              {"0 1.0.0 1 0", "f:1:6: found '.'"},
              {"0 1,0 1 0", "f:1:10: found 4 cells"},

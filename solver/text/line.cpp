@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "solver/text/number.hpp"
 #include "solver/text/unicode.hpp"
 
 namespace mazecheck::text {
@@ -45,33 +46,6 @@ std::string describe(std::string_view text) {
   return "binary data (byte 0x" + hexadecimal(found.code, 2) + ")";
 }
 
-constexpr std::string_view digits = "0123456789";
-
-bool is_at(std::string_view text, std::size_t at, std::string_view any_of) {
-  return at < text.size() && any_of.find(text[at]) != std::string_view::npos;
-}
-
-/// The position of the first character, from `start` on, that is not one of `skipped`.
-std::size_t skip(std::string_view text, std::size_t start, std::string_view skipped) {
-  return std::min(text.find_first_not_of(skipped, start), text.size());
-}
-
-/// The digit at the start of `text`, with its fraction and its exponent if it has them.
-std::string_view number_at(std::string_view text, char decimal_mark) {
-  std::size_t end = text.substr(1).starts_with(decimal_mark) ? skip(text, 2, digits) : 1;
-  if (is_at(text, end, "eE")) {
-    const std::size_t power = end + (is_at(text, end + 1, "+-") ? 2 : 1);
-    if (is_at(text, power, digits)) end = skip(text, power, digits);
-  }
-  return text.substr(0, end);
-}
-
-/// Whether `text` starts with a number like "1,0", and not with a list like "1,0,1".
-bool has_decimal_comma(std::string_view text) {
-  if (!is_at(text, 1, ",") || !is_at(text, 2, digits)) return false;
-  return !text.substr(skip(text, number_at(text, ',').size(), " ")).starts_with(',');
-}
-
 /// Gathers a line's cells into rows. Cells stand singly, or run together as whole rows.
 class RowScanner {
  public:
@@ -87,10 +61,9 @@ class RowScanner {
       Character next = first_character(line);
       if (is_cell(next.code)) {
         const std::string_view number = cell_at(line);
-        if (number.find_first_of("123456789", 1) != std::string_view::npos) {
-          return Problem{column_, "the number " + std::string(number), a_cell};
-        }
-        add_cell(next.code == '1');
+        const std::optional<int> value = cell_value(number);
+        if (!value) return Problem{column_, "the number " + std::string(number), a_cell};
+        add_cell(*value == 1);
         next.bytes = number.size();
         column_ += std::ssize(number) - 1;
       } else if (cells_ == 0 && (line.starts_with("```") || line.starts_with("~~~"))) {
