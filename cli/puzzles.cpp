@@ -1,4 +1,4 @@
-// The commands that make puzzles: gen, hunt and export.
+// The commands that make test puzzles or measure their strength: gen, hunt, export and mutants.
 #include <fmt/format.h>
 
 #include <mazecheck/solver/text.hpp>
@@ -8,6 +8,7 @@
 #include "cli/console.hpp"
 #include "props/puzzles/named.hpp"
 #include "verify/families/families.hpp"
+#include "verify/strength/score.hpp"
 #include "verify/strength/test_data.hpp"
 
 namespace mazecheck::cli {
@@ -59,7 +60,25 @@ int run_export(const ExportArguments& arguments) {
   judge::write_files(files, arguments.folder);
   note(fmt::format("wrote {} cases and {} to {}", cases.size(),
                    is_plain ? "README.md" : "their package", arguments.folder));
+  if (!is_plain && !judge::has_icpc_name(arguments.folder)) {
+    note(
+        "warning: a judge takes the folder's name for the problem's; rename it with only "
+        "lower-case "
+        "letters and digits");
+  }
   return exit_done;
+}
+
+int run_mutants(const MutantsArguments& arguments) {
+  catch_interrupts();
+  const Scores scores = [&] {
+    ProgressLine progress;
+    return score_all(arguments.seeds, arguments.jobs, interrupted, [&](std::int64_t done) {
+      progress.show(fmt::format("scored {} of {} mutants", done, mutants().size()));
+    });
+  }();
+  print(arguments.json ? to_json(scores) : to_text(scores));
+  return interrupted() ? exit_interrupted : scores.passed() ? exit_done : exit_fault;
 }
 
 }  // namespace mazecheck::cli

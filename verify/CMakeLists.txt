@@ -26,7 +26,7 @@ if(NOT MAZECHECK_TESTS)
   return()
 endif()
 
-# Built by ./dev opening.
+# Built by ./dev corpus.
 mazecheck_program(find_corpus SOURCES strength/corpus/exposure.cpp strength/corpus/main.cpp LIBRARIES mazecheck::judge)
 set_target_properties(find_corpus PROPERTIES EXCLUDE_FROM_ALL ON)
 

@@ -204,7 +204,8 @@ class HeavyClass(InFolder):
         self.call("verify", "right.py", "right.py", *ONE_CASE)
 
     def test_an_icpc_package_has_a_strict_validator_and_a_right_solution(self):
-        self.call("export", "--format", "icpc", "plates")
+        self.assertIn("rename it", self.call("export", "--format", "icpc", "My Maze").stderr)
+        Path("My Maze").rename("plates")
         solution = Path("plates/submissions/accepted/solution.cpp")
         self.assertEqual(
             solution.read_text(), (ROOT / "verify/strength/icpc/accepted.cpp").read_text()

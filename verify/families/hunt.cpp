@@ -4,7 +4,9 @@
 #include <cmath>
 #include <mutex>
 #include <thread>
+#include <utility>
 
+#include "verify/families/annealing.hpp"
 #include "verify/families/needles.hpp"
 
 namespace mazecheck {
@@ -12,47 +14,44 @@ namespace {
 
 using Stop = std::function<bool(const ScoredPuzzle&)>;
 
-bool accepts(double gain, double temperature, Random& random) {
-  return gain >= 0 || random.chance(std::exp(gain / temperature));
-}
-
 // Rerouting a snake keeps it solvable, where flipping cells at random mostly cuts the route.
-ScoredPuzzle anneal_longest(Random& random, const Stop& stop) {
-  constexpr int steps = 400'000;
-  constexpr double temperature = 0.65;
-  Route snake = straight_snake(random);
-  ScoredPuzzle best{cube_of(snake), moves_of(snake)};
-  for (int step = 0; step < steps && (step % 1024 != 0 || !stop(best)); ++step) {
-    std::optional<Route> next = rerouted(snake, random);
-    if (!next || !accepts(moves_of(*next) - moves_of(snake), temperature, random)) continue;
-    if (!is_best_route(*next)) continue;
-    snake = *std::move(next);
-    if (moves_of(snake) > best.score) best = {cube_of(snake), moves_of(snake)};
-  }
-  return best;
+void anneal_longest(Random& random, const Stop& stop) {
+  annealed<Route>(
+      straight_snake(random),
+      {.steps = 400'000,
+       .temperature = 0.65,
+       .neighbour = [&](const Route& snake) { return rerouted(snake, random); },
+       .score = moves_of,
+       .is_allowed = is_best_route,
+       .is_done = [&](const Route& snake) { return stop({cube_of(snake), moves_of(snake)}); }},
+      random);
 }
 
-ScoredPuzzle anneal_slowest(Random& random, const Stop& stop) {
-  constexpr int steps = 20'000;
-  constexpr double first_temperature = 0.04;  // For the logarithm of the work.
+void anneal_slowest(Random& random, const Stop& stop) {
   const auto scored = [](const Puzzle& puzzle) { return ScoredPuzzle{puzzle, solve(puzzle).work}; };
-  ScoredPuzzle current = scored(Puzzle{});  // Not one with an answer of 12, where all work is 0.
-  ScoredPuzzle best = current;
-  for (int step = 0; step < steps && (step % 16 != 0 || !stop(best)); ++step) {
-    const ScoredPuzzle next = scored(with_flips(current.puzzle, random));
-    const double gain =
-        std::log(static_cast<double>(next.score) / static_cast<double>(current.score));
-    if (accepts(gain, first_temperature * (steps - step) / steps, random)) current = next;
-    if (current.score > best.score) best = current;
-  }
-  return best;
+  // It starts with no cell open. Near a puzzle whose answer is 12, the work is 0 all round.
+  annealed<ScoredPuzzle>(
+      scored(Puzzle{}),
+      {.steps = 20'000,
+       .temperature = 0.04,
+       .cools = true,
+       .neighbour = [&](const ScoredPuzzle& now) { return scored(with_flips(now.puzzle, random)); },
+       .score = [](const ScoredPuzzle& now) { return std::log(static_cast<double>(now.score)); },
+       .is_done = stop},
+      random);
 }
 
 }  // namespace
 
 ScoredPuzzle anneal(Goal goal, std::uint64_t seed, const Stop& stop) {
   Random random(seed);
-  return goal == Goal::longest ? anneal_longest(random, stop) : anneal_slowest(random, stop);
+  ScoredPuzzle best;
+  const auto keep_best = [&](const ScoredPuzzle& reached) {
+    if (reached.score > best.score) best = reached;
+    return stop(best);
+  };
+  goal == Goal::longest ? anneal_longest(random, keep_best) : anneal_slowest(random, keep_best);
+  return best;
 }
 
 ScoredPuzzle hunt(Goal goal, std::uint64_t seed, int jobs, const Stop& stop) {
@@ -65,11 +64,13 @@ ScoredPuzzle hunt(Goal goal, std::uint64_t seed, int jobs, const Stop& stop) {
   };
   std::atomic<bool> is_over = false;  // One flag, so that all threads stop at once.
   const auto anneal_until_over = [&](Random random) {
+    std::int64_t offered = -1;
+    const auto report = [&](const ScoredPuzzle& found) {
+      if (std::exchange(offered, found.score) != found.score) offer(found);
+      return is_over.load();
+    };
     do {
-      offer(anneal(goal, random.next(), [&](const ScoredPuzzle& found) {
-        offer(found);
-        return is_over.load();
-      }));
+      anneal(goal, random.next(), report);
     } while (!is_over);
   };
   {

@@ -9,8 +9,8 @@
 namespace mazecheck {
 namespace {
 
-/// A stacking at either end of the usual loops over orders and turns, or anywhere between.
-Stacking telling_stacking(Random& random) {
+/// Most often a stacking that the usual loops over orders and turns reach first or last.
+Stacking edge_case_stacking(Random& random) {
   Stacking stacking = as_given;
   if (random.percent(35)) {
     random.shuffle(stacking);
@@ -85,7 +85,7 @@ constexpr auto likenesses = std::to_array<Likeness>({
 
 Puzzle draw_winding(Random& random) {
   const Cube cube = sometimes_padded(cube_of(best_snake(random, 16, 36)), random);
-  return unstacked(cube, telling_stacking(random));  // Most of these are needles too.
+  return unstacked(cube, edge_case_stacking(random));  // Most of these are needles too.
 }
 
 Puzzle draw_near_miss(Random& random) {
@@ -106,7 +106,7 @@ Puzzle draw_near_miss(Random& random) {
 
 Puzzle draw_needle(Random& random) {
   const Cube cube = first_good([&] { return cube_of(best_snake(random, 12, 24)); }, is_needle);
-  return unstacked(cube, telling_stacking(random));
+  return unstacked(cube, edge_case_stacking(random));
 }
 
 Puzzle draw_decoy(Random& random) {
@@ -186,7 +186,7 @@ Puzzle draw_long(Random& random) {
 
 Puzzle draw_dense(Random& random) {
   const int kind = random.below(8);
-  if (kind < 3) {  // Roomy, but with no straight way: no early exit, and long floods.
+  if (kind < 3) {  // Many open cells but no straight way, so a program cannot stop early.
     const auto draw = [&] {
       const Cube route = cube_of(best_snake(random, 14, 22));
       return kind == 0 ? route : overlaid(route, cube_of(in_every_layer(corner_cells)));

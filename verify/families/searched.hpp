@@ -1,8 +1,10 @@
-// The families that search with the solver for puzzles of a certain shape. They throw away just the
-// puzzles on which the solver is wrong, so they serve for every suspect but the solver itself.
+// The families that search with the solver for puzzles of a certain shape. They could throw away
+// the very puzzles on which the solver is wrong, so they serve for every suspect but the solver
+// itself.
 #pragma once
 
 #include <mazecheck/solver/puzzle.hpp>
+#include <optional>
 
 #include "props/puzzles/random.hpp"
 
@@ -24,5 +26,16 @@ Puzzle draw_forks(Random& random);
 Puzzle draw_crossing(Random& random);
 Puzzle draw_lookalikes(Random& random);
 Puzzle draw_variant(Random& random);
+
+// The search for the corpus anneals cubes as `draw_forks` does, and shares these.
+
+/// Whether no other stacking of the cube's layers has a shorter route.
+bool lies_best(const Cube& cube);
+
+/// `changed`, unless it is the same as before, or its route is straight or gone.
+std::optional<Cube> if_new_and_winding(const Cube& changed, const Cube& before);
+
+/// A small score for up to ten cells off the route, from which forks can grow.
+double fork_bonus(const Cube& cube);
 
 }  // namespace mazecheck

@@ -1,18 +1,18 @@
-// The searched families that take away a program's second chances. A program meets the best route
-// twice, or on four diagonals eight times, so a slip only shows if it matters in every copy.
+// The searched families that are aimed at the puzzle's symmetry. A program meets the best route
+// twice, or on four diagonals eight times, so a mistake only shows if it matters in every copy.
 #include <algorithm>
-#include <cmath>
 
 #include "props/puzzles/corpus.hpp"
 #include "props/puzzles/planting.hpp"
+#include "verify/families/annealing.hpp"
 #include "verify/families/needles.hpp"
 #include "verify/families/searched.hpp"
-#include "verify/families/searches.hpp"
+#include "verify/families/wrong_searches.hpp"
 
 namespace mazecheck {
 namespace {
 
-/// The cell as one of the eight copies of a route has it: turned, and for an odd copy reversed.
+/// Where the cell lies in one of the cube's eight copies: four turns, each forward and reversed.
 Cell in_copy(Cell cell, int copy) {
   for (int turn = 0; turn < copy / 2; ++turn) cell = {cell.layer, cell.column, side - 1 - cell.row};
   return copy % 2 == 0 ? cell : exit_cell - cell;
@@ -27,19 +27,29 @@ Cube with_forks(const Route& snake, int tries, bool at_both_ends, Random& random
     if (excess <= 0 || (excess > 2 && random.percent(70))) continue;
     Cube forked = overlaid(cube, cube_of(*way));
     if (at_both_ends) forked = overlaid(forked, under_symmetry(forked, all_axes_reversed));
-    if (cube_distance(forked) == moves_of(snake) && solve(forked).answer == moves_of(snake)) {
-      cube = forked;
-    }
+    if (cube_distance(forked) == moves_of(snake) && lies_best(forked)) cube = forked;
   }
   return cube;
 }
 
 }  // namespace
 
+bool lies_best(const Cube& cube) { return solve(cube).answer == cube_distance(cube); }
+
+std::optional<Cube> if_new_and_winding(const Cube& changed, const Cube& before) {
+  const bool is_wanted = changed != before && cube_distance(changed) > shortest_possible;
+  return is_wanted ? std::optional(changed) : std::nullopt;
+}
+
+double fork_bonus(const Cube& cube) {
+  return 0.1 * std::min(cube.open_cells() - cube_distance(cube), 10);
+}
+
 Puzzle draw_orbit(Random& random) {
   const Cell from = Cell::at(random.below(cube_cells));
   const Cell to = from + random.pick(directions);
   const bool wants_move = is_inside(to) && random.percent(60);
+  // A copy that has the cell but not the move counts a little, which guides the annealing.
   const auto copies_in = [&](const Route& route) {
     std::array<int, cube_cells> step_at;
     step_at.fill(-cube_cells);
@@ -54,14 +64,16 @@ Puzzle draw_orbit(Random& random) {
     }
     return count;
   };
-  Route snake = best_snake(random, 16, 28);
-  for (int step = 0; step < 2500 && copies_in(snake) < 8; ++step) {
-    std::optional<Route> next = rerouted(snake, random);
-    if (next && random.chance(std::exp((copies_in(*next) - copies_in(snake)) / 0.2)) &&
-        is_best_route(*next)) {
-      snake = *std::move(next);
-    }
-  }
+  const Route start = best_snake(random, 16, 28);
+  const Route snake =
+      annealed(start,
+               {.steps = 2500,
+                .temperature = 0.2,
+                .neighbour = [&](const Route& route) { return rerouted(route, random); },
+                .score = copies_in,
+                .is_allowed = is_best_route,
+                .is_done = [&](const Route& route) { return copies_in(route) >= 8; }},
+               random);
   return scrambled(cube_of(snake), random);
 }
 
@@ -82,11 +94,11 @@ Puzzle draw_palindrome(Random& random) {
 }
 
 Puzzle draw_forks(Random& random) {
-  AStar slips{.marks_when_queued = true};
-  slips.estimate_halves = random.pick(std::array{2, 2, 3, 4});
-  slips.prefers_newer = random.percent(50);
+  AStar settings{.marks_when_queued = true};
+  settings.estimate_halves = random.pick(std::array{2, 2, 3, 4});
+  settings.prefers_newer = random.percent(50);
   const CubeSearcher search =
-      random.percent(75) ? a_star(slips) : memoised_depth_first(slips.prefers_newer);
+      random.percent(75) ? a_star(settings) : memoised_depth_first(settings.prefers_newer);
   const int copies = random.percent(60) ? 2 : 8;
   Moves moves{};
   for (int cell = 0; cell < cube_cells; ++cell) moves[cell] = around(set_of(cell)) ^ set_of(cell);
@@ -104,21 +116,17 @@ Puzzle draw_forks(Random& random) {
     return found;
   };
 
-  // A few cells off the route give the annealing forks to work with.
-  const auto spare_cells = [](const Cube& cube) {
-    return std::min(cube.open_cells() - cube_distance(cube), 10);
-  };
-  Cube cube = first_good([&] { return cube_of(best_snake(random, 18, 30)); }, is_needle);
-  for (int step = 0, found = copies_found(cube); step < 1500 && found > 0; ++step) {
-    const Cube next = with_other_forks(cube, random);
-    if (next == cube || cube_distance(next) <= shortest_possible) continue;
-    const int next_found = copies_found(next);
-    const double gain = found - next_found + 0.1 * (spare_cells(next) - spare_cells(cube));
-    if (random.chance(std::exp(gain / 0.25)) && solve(next).answer == cube_distance(next) &&
-        is_needle(next)) {
-      std::tie(cube, found) = std::tie(next, next_found);
-    }
-  }
+  const Cube start = first_good([&] { return cube_of(best_snake(random, 18, 30)); }, is_needle);
+  const Cube cube = annealed(
+      start,
+      {.steps = 1500,
+       .temperature = 0.25,
+       .neighbour =
+           [&](const Cube& now) { return if_new_and_winding(with_other_forks(now, random), now); },
+       .score = [&](const Cube& now) { return fork_bonus(now) - copies_found(now); },
+       .is_allowed = [](const Cube& now) { return lies_best(now) && is_needle(now); },
+       .is_done = [&](const Cube& now) { return copies_found(now) == 0; }},
+      random);
   return scrambled(cube, random);
 }
 
@@ -134,7 +142,8 @@ Puzzle draw_crossing(Random& random) {
 }
 
 Puzzle draw_lookalikes(Random& random) {
-  // A program that is fooled by one plate or pair is saved by another copy. So several fool it.
+  // With just one misleading plate or pair, a program finds another copy of the route. So there
+  // are at least two.
   const bool by_symmetry = random.percent(50);
   const Plate overlooked = Plate{1} << random.below(plate_cells);
   for (int tries = 0;; ++tries) {
@@ -158,8 +167,7 @@ Puzzle draw_lookalikes(Random& random) {
         break;
       }
     }
-    if (tries > 2000 ||
-        (changed >= 2 && solve(cube).answer == cube_distance(cube) && is_needle(cube))) {
+    if (tries > 2000 || (changed >= 2 && lies_best(cube) && is_needle(cube))) {
       return scrambled(cube, random);
     }
   }
@@ -170,10 +178,7 @@ Puzzle draw_variant(Random& random) {
   Cube cube = best_cube(original, solve(original));
   if (random.percent(50)) cube = mirrored(cube);
   const auto change = [&] { return with_new_stretch(cube, random); };
-  const auto stays_best = [](const Cube& changed) {
-    return cube_distance(changed) == solve(changed).answer;
-  };
-  if (random.percent(50)) cube = first_good(change, stays_best);
+  if (random.percent(50)) cube = first_good(change, lies_best);
   return scrambled(sometimes_padded(cube, random), random);
 }
 

@@ -3,29 +3,34 @@
 #include <algorithm>
 
 #include "props/puzzles/named.hpp"
-#include "verify/mutants/mistakes.hpp"
 
 namespace mazecheck {
 namespace {
 
-Mutant mutant_of(const Mistake& mistake, bool is_wrong) {
-  Recipe recipe;
-  mistake.edit(recipe);
-  return {mistake.name, mistake.description, is_wrong, RecipeSolver(std::move(recipe))};
+struct Organisation {
+  std::string name;
+  std::string description;
+  Recipe recipe{};
+};
+
+/// They meet the best route twice, eight times, twice and once.
+std::array<Organisation, 4> organisations() {
+  Recipe four_diagonals;
+  try_four_diagonals(four_diagonals);
+  Recipe fixed_floor = four_diagonals;
+  fixed_floor.skips.emplace_back([](const Attempt& a) { return a.turns[0] != 0; });
+  Recipe half_the_orders;
+  half_the_orders.skips.emplace_back([](const Attempt& a) { return a.order[0] > a.order[4]; });
+  return {{{"one-diagonal", "on one diagonal"},
+           {"four-diagonals", "on four diagonals", four_diagonals},
+           {"fixed-floor", "on four diagonals with the floor never turned", fixed_floor},
+           {"half-the-orders", "on one of each order and its reverse", half_the_orders}}};
 }
 
-/// Each is right. The first meets the best route twice, and the others eight times, twice and once.
-std::vector<Mistake> organisations() {
-  return {{"one-diagonal", "on one diagonal", [](Recipe&) {}},
-          {"four-diagonals", "on four diagonals", try_four_diagonals},
-          {"fixed-floor", "on four diagonals with the floor never turned",
-           [](Recipe& r) {
-             try_four_diagonals(r);
-             r.skips.emplace_back([](const Attempt& a) { return a.turns[0] != 0; });
-           }},
-          {"half-the-orders", "on one of each order and its reverse", [](Recipe& r) {
-             r.skips.emplace_back([](const Attempt& a) { return a.order[0] > a.order[4]; });
-           }}};
+Mutant mutant_of(const Mistake& mistake, Recipe recipe) {
+  mistake.edit(recipe);
+  return {mistake.name, mistake.description, mistake.kind != Mistake::Kind::harmless,
+          RecipeSolver(std::move(recipe)), mistake.kind};
 }
 
 }  // namespace
@@ -33,8 +38,11 @@ std::vector<Mistake> organisations() {
 std::span<const Mutant> mutants() {
   static const std::vector<Mutant> all = [] {
     std::vector<Mutant> list;
-    for (const Mistake& mistake : named_mistakes()) list.push_back(mutant_of(mistake, true));
-    for (const Mistake& mistake : harmless_habits()) list.push_back(mutant_of(mistake, false));
+    for (const Mistake& mistake : mistakes()) {
+      if (mistake.kind == Mistake::Kind::listed || mistake.kind == Mistake::Kind::harmless) {
+        list.push_back(mutant_of(mistake, {}));
+      }
+    }
     return list;
   }();
   return all;
@@ -43,23 +51,14 @@ std::span<const Mutant> mutants() {
 std::span<const Mutant> mutant_product() {
   static const std::vector<Mutant> all = [] {
     std::vector<Mutant> list;
-    const auto cross = [&](const std::vector<Mistake>& mistakes, bool is_judged_by_copies,
-                           bool is_swept) {
-      for (const Mistake& mistake : mistakes) {
-        for (const Mistake& way : organisations()) {
-          Recipe recipe;
-          way.edit(recipe);
-          mistake.edit(recipe);
-          list.push_back({mistake.name + '@' + way.name,
-                          mistake.description + ", " + way.description, true,
-                          RecipeSolver(std::move(recipe)), is_judged_by_copies, is_swept});
-        }
+    for (const Mistake& mistake : mistakes()) {
+      if (mistake.kind == Mistake::Kind::harmless) continue;
+      for (const Organisation& way : organisations()) {
+        Mutant& mutant = list.emplace_back(mutant_of(mistake, way.recipe));
+        mutant.name += '@' + way.name;
+        mutant.description += ", " + way.description;
       }
-    };
-    cross(named_mistakes(), false, false);
-    cross(loop_mistakes(), false, false);
-    cross(other_searches(), true, false);
-    cross(swept_mistakes(), true, true);
+    }
     return list;
   }();
   return all;

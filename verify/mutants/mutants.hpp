@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "verify/mutants/recipe.hpp"
+#include "verify/mutants/mistakes.hpp"
 
 namespace mazecheck {
 
@@ -17,17 +17,14 @@ struct Mutant {
   /// In the product this is only presumed, since the way a program is organised can mask a mistake.
   bool is_wrong;
   RecipeSolver answer;
-  /// Whether it can be judged on a puzzle's best stackings alone: it is wrong if it fails them all.
-  bool is_judged_by_copies = false;
-  /// Whether it is one of hundreds that differ only in a place: a move, a cell or a table entry.
-  bool is_swept = false;
+  Mistake::Kind kind = Mistake::Kind::listed;
 };
 
-/// Those that `verify --list` names: each mistake on one diagonal, and the right ones.
+/// Those that `verify --list` shows: each listed or harmless mistake, on one diagonal.
 std::span<const Mutant> mutants();
 
-/// Every mistake, and every value of those with a parameter, crossed with each sound way to
-/// organise the search. A name reads MISTAKE@ORGANISATION.
+/// Every mistake but the harmless ones, in each of four right ways to organise the search. A name
+/// reads MISTAKE@ORGANISATION.
 std::span<const Mutant> mutant_product();
 
 /// From either list. Throws std::invalid_argument.

@@ -11,7 +11,9 @@ namespace {
 /// The searches of one run, with what each leaves behind for the next.
 class CubeSearch {
  public:
-  CubeSearch(const Recipe& recipe, const Moves& moves) : recipe_(recipe), moves_(moves) {}
+  CubeSearch(const Recipe& recipe, const Moves& moves) : recipe_(recipe), moves_(moves) {
+    distances_.fill(cube_cells);
+  }
 
   void begin(Clearing stage) {
     if (recipe_.clearing == stage) marks_ = 0;
@@ -38,22 +40,18 @@ class CubeSearch {
     int moves;
   };
 
-  CellSet stale_marks() {
-    switch (recipe_.clearing) {
-      case Clearing::every_search:
-        return 0;
-      case Clearing::after_failure:
-        return succeeded_ ? marks_ : 0;
-      case Clearing::by_byte_stamp: {
-        CellSet marks = 0;
-        for (int cell = 0; cell < cube_cells; ++cell) {
-          if (stamps_[cell] == static_cast<std::uint8_t>(count_)) marks |= set_of(cell);
-        }
-        return marks;
+  [[nodiscard]] int stamp() const { return count_ % (1 << recipe_.stamp_bits); }
+
+  [[nodiscard]] CellSet stale_marks() const {
+    if (recipe_.stamp_bits > 0) {
+      CellSet marks = 0;
+      for (int cell = 0; cell < cube_cells; ++cell) {
+        if (stamps_[cell] == stamp()) marks |= set_of(cell);
       }
-      default:
-        return marks_;
+      return marks;
     }
+    const Clearing due = succeeded_ ? Clearing::after_success : Clearing::after_failure;
+    return recipe_.clearing == Clearing::every_search || recipe_.clearing == due ? 0 : marks_;
   }
 
   int breadth_first(const Maze& maze, int best) {
@@ -64,11 +62,16 @@ class CubeSearch {
     }
     queue_[tail++] = {maze.entrance, 0};
     const int max_moves = recipe_.max_moves(best);
+    const int own_stamp = stamp();
     int head = 0;
     int found = no_route;
     while (head < tail && found == no_route) {
       const auto [cell, moves] = recipe_.uses_stack ? queue_[--tail] : queue_[head++];
-      stamps_[cell] = static_cast<std::uint8_t>(count_);
+      stamps_[cell] = own_stamp;
+      if (recipe_.keeps_distances) {
+        if (moves > distances_[cell]) continue;
+        distances_[cell] = moves;
+      }
       if (cell == maze.exit) found = moves;
       if (cell == maze.exit || moves >= max_moves) continue;
       CellSet next = moves_[cell] & maze.open & ~marks;
@@ -86,7 +89,8 @@ class CubeSearch {
   const Moves& moves_;
   int count_ = 0;
   std::array<Visit, std::size_t{2} * cube_cells> queue_{};
-  std::array<std::uint8_t, cube_cells> stamps_{};
+  std::array<int, cube_cells> stamps_{};
+  std::array<int, cube_cells> distances_{};
   CellSet marks_ = 0;
   int head_ = 0;
   int tail_ = 0;

@@ -1,5 +1,5 @@
-// One small, ordinary solver with every decision laid open. As it stands it is right; a mutant
-// changes one of its decisions.
+// A small, ordinary solver in which every decision is a setting. With the defaults it is right, and
+// a mutant changes one of them.
 #pragma once
 
 #include <functional>
@@ -8,7 +8,7 @@
 
 #include "props/puzzles/cell_set.hpp"
 #include "props/puzzles/edits.hpp"
-#include "verify/families/searches.hpp"
+#include "verify/families/wrong_searches.hpp"
 
 namespace mazecheck {
 
@@ -33,7 +33,7 @@ enum class Clearing : std::uint8_t {
   once_a_cube,  // So the diagonals share their marks.
   once_an_order,
   after_failure,  // It returns early at the exit, and so skips the cleaning.
-  by_byte_stamp,  // Marks hold the number of the search, in one byte that wraps round.
+  after_success,
 };
 
 struct Recipe {
@@ -48,8 +48,8 @@ struct Recipe {
   /// If set, a cube is skipped when one with the same key has been searched.
   std::function<std::uint64_t(const Cube&)> cube_key;
   std::vector<Diagonal> diagonals{{entrance_cell, exit_cell}};
-  /// If set, whether the other diagonals of a cube are skipped once one has given this result. A
-  /// blocked corner gives nothing.
+  /// If set, it says whether this result on one diagonal makes it skip the cube's others. The
+  /// result is empty if a corner was blocked.
   std::function<bool(std::optional<int> found)> ends_cube;
   /// It gives up after this many searches.
   int search_budget = std::numeric_limits<int>::max();
@@ -71,6 +71,10 @@ struct Recipe {
   /// The most moves worth making, given the best answer so far.
   std::function<int(int best)> max_moves;
   Clearing clearing = Clearing::every_search;
+  /// If not 0, marks are never cleared. Each holds the number of its search in this many bits.
+  int stamp_bits = 0;
+  /// It takes a cell's least distance in any earlier cube for a bound in this one.
+  bool keeps_distances = false;
   bool keeps_queue_after_success = false;
 
   // The answer.
@@ -82,7 +86,7 @@ struct Recipe {
   std::function<int(int best)> print;
 };
 
-/// Solves puzzles by a recipe. Its functions are pure.
+/// Solves puzzles by a recipe. It keeps nothing between calls, so threads may share it.
 class RecipeSolver {
  public:
   explicit RecipeSolver(Recipe recipe);
@@ -99,7 +103,8 @@ class RecipeSolver {
   [[nodiscard]] std::optional<Result> find(const Puzzle& puzzle, int moves) const;
   int operator()(const Puzzle& puzzle) const { return solve(puzzle).answer; }
 
-  /// How often it gets `answer` if it tries just these stackings, each as if it were its first.
+  /// In how many of these stackings its search gives `answer`. On four diagonals, the stackings
+  /// are also turned as a whole. Each search starts afresh.
   [[nodiscard]] int copies_found(const Puzzle& puzzle, const std::vector<Stacking>& stackings,
                                  int answer) const;
 

@@ -24,10 +24,8 @@ void state_strength(const Checker& checker, const Plan& plan, const Tally& tally
   int known = 0;
   for (const CorpusEntry& entry : corpus()) known += entry.exposes;
   report.mistakes_exposed = static_cast<double>(tally.mistakes_exposed()) / known;
-  report.notes.push_back(fmt::format(
-      "These cases expose {}{}% of the {} known mistakes{}.",
-      tally.mistakes_exposed() < known ? "at least " : "", 100 * tally.mistakes_exposed() / known,
-      known, tally.mistakes_exposed() == 0 ? "; only corpus puzzles are measured" : ""));
+  report.notes.push_back(fmt::format("The corpus puzzles among these cases expose {} mutants.",
+                                     tally.mistakes_exposed()));
 }
 
 }  // namespace

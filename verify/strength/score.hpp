@@ -11,7 +11,8 @@ namespace mazecheck {
 /// Every strategy has the same budget.
 inline constexpr std::int64_t score_cases = 500;
 
-/// `verify` as it is, `verify` without the corpus, and two densities of uniform random puzzles.
+/// `verify` as it is, its generated cases alone, and two densities of uniform random puzzles. Some
+/// families vary corpus puzzles, so the second does not show what is caught without the corpus.
 inline constexpr std::array strategy_names{"verify", "families", "uniform_50", "uniform_30"};
 
 struct Catches {

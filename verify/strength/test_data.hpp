@@ -16,7 +16,7 @@ struct TestCase {
   std::string purpose;
 };
 
-/// The same every time. Each named wrong mutant fails on at least two, and the reference has
+/// The same every time. Each listed wrong mutant fails on at least two, and the reference has
 /// confirmed every answer.
 std::vector<TestCase> pick_test_cases();
 
@@ -28,6 +28,9 @@ Files plain_layout(const std::vector<TestCase>& cases);
 
 /// A problem package in the legacy ICPC format, which Kattis and DOMjudge load.
 Files icpc_layout(const std::vector<TestCase>& cases);
+
+/// A judge takes the folder's name for the problem's, which may hold only a to z and digits.
+bool has_icpc_name(const std::filesystem::path& folder);
 
 /// Throws std::invalid_argument unless `folder` is missing or an empty folder.
 void require_empty(const std::filesystem::path& folder);

@@ -58,8 +58,8 @@ TEST_P(DeepPart, OfTheNeedlesHasOneAnswerInAllItsPresentations) {
 
 INSTANTIATE_TEST_SUITE_P(Parts, DeepPart, testing::Range(0, parts));
 
-// A pass states its strength from these counts.
-TEST(DeepScore, OfTheOpeningIsAsItsFileSays) {
+// A pass reports these counts.
+TEST(DeepScore, OfTheCorpusIsAsItsFileSays) {
   std::vector<const Mutant*> left;
   for (const Mutant& mutant : mutant_product()) left.push_back(&mutant);
   for (int claimed = 0; const CorpusEntry& entry : corpus()) {

@@ -55,6 +55,21 @@ TEST(HeavyMutants, ComeFromARecipeThatIsRightHoweverItIsOrganised) {
   }
 }
 
+TEST(HeavyMutants, OfHashesStaleMarksAndSamplesAreExposedByTheCorpus) {
+  for (const char* name :
+       {"cube-hash-of-16-bits@half-the-orders", "byte-stamps@half-the-orders",
+        "marks-kept-after-failure@four-diagonals", "distances-kept@four-diagonals",
+        "samples-20000-stackings@one-diagonal", "middle-plate-4-lacks-turn-1@half-the-orders"}) {
+    const Mutant& mutant = mutant_named(name);
+    const auto is_wrong_on = [&](const CorpusEntry& entry) {
+      return mutant.answer(entry.puzzle) != entry.answer;
+    };
+    EXPECT_TRUE(std::ranges::any_of(corpus(), is_wrong_on)) << name;
+    // A mutant that is wrong on everything would show nothing about the corpus.
+    EXPECT_FALSE(std::ranges::all_of(corpus(), is_wrong_on)) << name;
+  }
+}
+
 TEST(HeavyMutants, AreExposedByAnnealingEvenOnFourDiagonals) {
   const Mutant& mutant = mutant_named("never-at-211@four-diagonals");
   const Puzzle puzzle = anneal_against(mutant, 1, 100'000).value();

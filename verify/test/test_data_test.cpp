@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-TEST(HeavyTestData, FailsEveryMutantTwiceAndHasEveryAnswerAndTheCore) {
+TEST(HeavyTestData, FailsEveryMutantTwiceAndHasEveryAnswerAndWhatAPassNeeds) {
   const std::vector<TestCase> cases = pick_test_cases();
   EXPECT_LE(cases.size(), 60U);
   for (const Mutant& mutant : mutants()) {
@@ -47,6 +47,25 @@ TEST(TestData, IsWrittenWithATableAndOnlyIntoAnEmptyFolder) {
   EXPECT_THROW(write_files(plain_layout(cases), folder.path()), std::invalid_argument);
   EXPECT_THROW(write_files(plain_layout(cases), folder.path() / "README.md"),
                std::invalid_argument);
+}
+
+TEST(TestData, AsAPackageHasAStatementAndATimeLimitThatDomjudgeReads) {
+  const Files files = icpc_layout({});
+  const std::string& statement = files.at("problem_statement/problem.txt");
+  EXPECT_TRUE(statement.starts_with("Five Plates\n"));
+  EXPECT_NE(statement.find("a cube of 5 x 5 x 5 cells"), std::string::npos);
+  EXPECT_EQ(statement.find_first_of("\\${}"), std::string::npos) << statement;
+  // DOMjudge refuses a package in which these two differ.
+  EXPECT_EQ(files.at("domjudge-problem.ini"), "timelimit = " + files.at(".timelimit"));
+}
+
+TEST(TestData, AsAPackageNeedsANameOfLowerCaseLettersAndDigits) {
+  for (const char* folder : {"plates5", "My Problems/plates/", "/plates/."}) {
+    EXPECT_TRUE(has_icpc_name(folder)) << folder;
+  }
+  for (const char* folder : {"My Maze", "Plates", "a/five-plates/", "plates.v2"}) {
+    EXPECT_FALSE(has_icpc_name(folder)) << folder;
+  }
 }
 
 TEST(TestData, LeavesNothingAfterAFailure) {

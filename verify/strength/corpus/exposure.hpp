@@ -5,17 +5,21 @@
 
 namespace mazecheck {
 
+/// Whether the mutant searches each cube wrongly, but goes through the stackings rightly.
+bool errs_within_one_cube(const Mutant& mutant);
+
 /// A puzzle, with what it takes to judge many mutants on it quickly.
 struct Candidate {
   explicit Candidate(const Puzzle& puzzle);
 
-  /// Runs the mutant on the best stackings alone, where that is enough. It is nearly always right.
+  /// Quicker than `exposes`, and nearly always the same. A mutant whose mistake stays within one
+  /// cube is only run on the best stackings.
   [[nodiscard]] bool seems_to_expose(const Mutant& mutant) const;
   [[nodiscard]] bool exposes(const Mutant& mutant) const;
 
   Puzzle puzzle;
   int answer;
-  /// Empty if there are none, or too many for a slip inside one cube to show.
+  /// The best stackings. Empty if they are so many that no mistake would spoil them all.
   std::vector<Stacking> best;
 };
 

@@ -1,4 +1,4 @@
-// ./dev opening. Looks for a puzzle that exposes each mutant of the product, and prints
+// ./dev corpus. Looks for a puzzle that exposes each mutant of the product, and prints
 // corpus/mutants.txt: those puzzles, in the order in which each exposes the most that are left.
 #include <fmt/format.h>
 
@@ -43,19 +43,14 @@ bool is_too_slow(const Puzzle& puzzle) {
   return puzzle.open_cells() >= 80 && std::ranges::count(puzzle.plates, 0U) > 0;
 }
 
-/// Half of the mistakes, each with all its organisations.
-bool is_held_out(std::size_t mutant) {
-  const std::string& name = mutant_at(mutant).name;
-  std::uint64_t hash = 0;
-  for (const char letter : name.substr(0, name.find('@'))) hash = Random(hash + letter).next();
-  return hash % 2 == 1;
-}
-
+/// Candidate puzzles, and which of them expose each mutant of the product.
 class Pool {
  public:
   Pool() : exposed_by_(mutant_product().size()) {}
 
-  void add(const Puzzle& puzzle) { candidates_.emplace_back(puzzle); }
+  void add(const Puzzle& puzzle) {
+    if (!is_too_slow(puzzle)) candidates_.emplace_back(puzzle);
+  }
 
   /// Tries the mutants on the candidates from number `first` on.
   void try_on(const Indices& mutants, std::size_t first) {
@@ -63,7 +58,7 @@ class Pool {
       const Mutant& mutant = mutant_at(index);
       Indices& exposing = exposed_by_[index];
       for (std::size_t at = first; at < candidates_.size(); ++at) {
-        if (!mutant.is_judged_by_copies &&
+        if (!errs_within_one_cube(mutant) &&
             (at >= most_full_runs || exposing.size() == enough_exposures)) {
           break;
         }
@@ -77,12 +72,12 @@ class Pool {
   }
 
   /// Anneals against each mutant that nothing exposes yet. One find often serves many.
-  void search(const Indices& mutants, const Indices& all) {
+  void search(const Indices& mutants) {
     const std::size_t batch_size = 24;
     for (auto next = mutants.begin(); next != mutants.end();) {
       Indices batch;
       for (; next != mutants.end() && batch.size() < batch_size; ++next) {
-        if (!is_exposed(*next) && mutant_at(*next).is_judged_by_copies) batch.push_back(*next);
+        if (!is_exposed(*next) && errs_within_one_cube(mutant_at(*next))) batch.push_back(*next);
       }
       std::vector<std::optional<Puzzle>> found(mutant_product().size());
       in_parallel(batch, [&](std::size_t index) {
@@ -92,7 +87,7 @@ class Pool {
       for (const std::optional<Puzzle>& puzzle : found) {
         if (puzzle) add(*puzzle);
       }
-      try_on(all, first);
+      try_on(mutants, first);
     }
   }
 
@@ -103,8 +98,8 @@ class Pool {
   [[nodiscard]] std::optional<std::size_t> best_for(const Indices& mutants, int most_cells) const {
     std::vector<int> gains(candidates_.size());
     for (const std::size_t mutant : mutants) {
-      // A sweep has hundreds of members, which must not drown the other mistakes.
-      const int weight = mutant_at(mutant).is_swept ? 1 : 12;
+      // There are hundreds of these, and they must not outweigh all other mistakes.
+      const int weight = mutant_at(mutant).kind == Mistake::Kind::at_one_place ? 1 : 12;
       for (const std::size_t index : exposed_by_[mutant]) {
         if (candidates_[index].puzzle.open_cells() <= most_cells) gains[index] += weight;
       }
@@ -140,7 +135,7 @@ struct Pick {
   Indices exposed;
 };
 
-/// Greedy set cover. The core is kept to sparse puzzles, since a slow program has to finish it.
+/// Greedy set cover. The first picks are sparse, since even a slow program must finish those.
 std::vector<Pick> cover(Pool pool, Indices left) {
   std::erase_if(left, [&](std::size_t mutant) { return !pool.is_exposed(mutant); });
   std::vector<Pick> picks;
@@ -153,34 +148,14 @@ std::vector<Pick> cover(Pool pool, Indices left) {
   return picks;
 }
 
-/// What a default run would catch of the held-out mutants, had the opening been made without them.
-void score_held_out(const std::vector<Pick>& opening, const Pool& pool, Indices left) {
-  std::erase_if(left, [&](std::size_t mutant) { return !pool.is_exposed(mutant); });
-  const std::size_t wrong = left.size();
-  for (const Pick& pick : opening) take_exposed(pick.candidate, left);
-  fmt::print(stderr, "held out: {} known to be wrong; the other half's opening of {} exposes {}",
-             wrong, opening.size(), wrong - left.size());
-  for (int index = 0; index < 2000; ++index) {
-    // The `variants` family is made from the whole opening, so it would know the held-out half.
-    const Family& family = family_in_turn(index);
-    const Candidate fresh(generate(family, 2, index).puzzle);
-    if (family.name != "variants" && !is_too_slow(fresh.puzzle)) take_exposed(fresh, left);
-    if (index + 1 == 400 || index + 1 == 2000) {
-      fmt::print(stderr, ", with {} fresh puzzles {}", index + 1, wrong - left.size());
-    }
-  }
-  fmt::print(stderr, "\n");
-}
-
-void print(const std::vector<Pick>& opening, const Indices& all) {
+void print(const std::vector<Pick>& picks, const Indices& all) {
   fmt::print(
-      "# Written by ./dev opening. Each puzzle exposes as many as it can of the mutants that "
-      "those\n"
-      "# before it do not. It has a line \"## NAME ANSWER Exposes COUNT …\", and then one plate a "
-      "line.\n");
+      R"(# Written by ./dev corpus. Each puzzle exposes as many as it can of the mutants that those
+# before it do not. It has a line "## NAME ANSWER Exposes COUNT …", and then one plate a line.
+)");
   Indices unexposed = all;
-  for (int number = 0; const auto& [candidate, exposed] : opening) {
-    fmt::print("\n## opening-{} {} Exposes {} more of the known mistakes, such as {}.\n", ++number,
+  for (int number = 0; const auto& [candidate, exposed] : picks) {
+    fmt::print("\n## mutants-{} {} Exposes {} more of the mutants, such as {}.\n", ++number,
                candidate.answer, exposed.size(), mutant_at(exposed.front()).name);
     const std::string digits = to_digits(candidate.puzzle);
     for (int row = 0; row < plate_cells; ++row) {
@@ -208,41 +183,29 @@ void print(const std::vector<Pick>& opening, const Indices& all) {
 void run() {
   Indices all(mutant_product().size());
   std::iota(all.begin(), all.end(), 0);
-  Indices tuning;
-  Indices held_out;
-  for (const std::size_t index : all) (is_held_out(index) ? held_out : tuning).push_back(index);
 
-  // What the last opening gave the `variants` family is left out, so that the result is repeatable.
   Pool pool;
-  for (const CorpusEntry& entry : named_puzzles()) {
-    if (!is_too_slow(entry.puzzle)) pool.add(entry.puzzle);
-  }
+  for (const CorpusEntry& entry : named_puzzles()) pool.add(entry.puzzle);
   Random random(1);
   for (const Cube& cube : extreme_cubes()) {
     if (cube.open_cells() >= 80) pool.add(scrambled(cube, random));
   }
-  // The annealing cannot help the mutants that need these, so they get more than their turn.
+  // Some mutants need these families, and annealing finds nothing like them. So more are drawn.
   for (const char* name : {"dense", "crossings", "lookalikes"}) {
     for (int index = 0; index < extra_puzzles; ++index) {
-      const Puzzle puzzle = generate(named(families(), name, "family"), 3, index).puzzle;
-      if (!is_too_slow(puzzle)) pool.add(puzzle);
+      pool.add(generate(named(families(), name, "family"), 3, index).puzzle);
     }
   }
   for (int index = 0; index < drawn_puzzles; ++index) {
     const Family& family = family_in_turn(index);
-    const Puzzle puzzle = generate(family, 1, index).puzzle;
-    if (family.name != "variants" && !is_too_slow(puzzle)) pool.add(puzzle);
+    // `variants` draws on the last result, so the next would depend on it.
+    if (family.name != "variants") pool.add(generate(family, 1, index).puzzle);
   }
   fmt::print(stderr, "trying {} mutants on drawn puzzles\n", all.size());
   pool.try_on(all, 0);
-  fmt::print(stderr, "searching for the first half\n");
-  pool.search(tuning, all);
-  const std::vector<Pick> half_opening = cover(pool, tuning);
-  fmt::print(stderr, "searching for the second half\n");
-  pool.search(held_out, all);
+  fmt::print(stderr, "searching for puzzles that expose the rest\n");
+  pool.search(all);
   print(cover(pool, all), all);
-  (void)std::fflush(stdout);
-  score_held_out(half_opening, pool, held_out);
 }
 
 }  // namespace

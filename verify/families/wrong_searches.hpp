@@ -1,5 +1,5 @@
-// Searches of one cube that are not breadth-first, each with a slip that such code invites. They
-// are built into mutants, and the `forks` family is made to mislead them.
+// Searches of one cube that are not breadth-first, each with a mistake typical of its kind.
+// Mutants use them, and the `forks` family is made to mislead them.
 #pragma once
 
 #include <functional>
@@ -31,7 +31,7 @@ struct AStar {
   bool aims_at_the_usual_exit = false;
   bool prefers_newer = false;
 };
-CubeSearcher a_star(AStar slips);
+CubeSearcher a_star(AStar settings);
 
 /// Depth-first, remembering each cell's distance to the exit. What it remembers was worked out with
 /// the cells of the current path barred, so it can be too long.

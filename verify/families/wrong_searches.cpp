@@ -1,4 +1,4 @@
-#include "verify/families/searches.hpp"
+#include "verify/families/wrong_searches.hpp"
 
 #include <algorithm>
 #include <queue>
@@ -24,7 +24,7 @@ void for_each_in(CellSet cells, Visit visit) {
   for (; cells != 0; cells &= cells - 1) visit(first_of(cells));
 }
 
-/// None of these searches invents a route, so a quick flood spares them nearly all cubes.
+/// None of these searches invents a route, so they need not run on a cube that has none.
 template <typename Search>
 CubeSearcher where_connected(Search search) {
   return [search](const Maze& maze) {
@@ -58,18 +58,18 @@ void revisit(const Maze& maze, int cell, int moves, Distances& best, Distances& 
 
 }  // namespace
 
-CubeSearcher a_star(AStar slips) {
-  return where_connected([slips](const Maze& maze) {
-    const Cell goal = slips.aims_at_the_usual_exit ? exit_cell : Cell::at(maze.exit);
+CubeSearcher a_star(AStar settings) {
+  return where_connected([settings](const Maze& maze) {
+    const Cell goal = settings.aims_at_the_usual_exit ? exit_cell : Cell::at(maze.exit);
     Distances best = all_far();
     std::priority_queue<std::array<int, 3>, std::vector<std::array<int, 3>>, std::greater<>> heap;
     int age = 0;
     const auto offer = [&](int cell, int moves) {
-      if (slips.marks_when_queued ? best[cell] != far : moves >= best[cell]) return;
+      if (settings.marks_when_queued ? best[cell] != far : moves >= best[cell]) return;
       best[cell] = moves;
-      const int priority =
-          2 * slips.move_cost * moves + slips.estimate_halves * moves_between(Cell::at(cell), goal);
-      heap.push({priority, slips.prefers_newer ? --age : ++age, cell});
+      const int priority = 2 * settings.move_cost * moves +
+                           settings.estimate_halves * moves_between(Cell::at(cell), goal);
+      heap.push({priority, settings.prefers_newer ? --age : ++age, cell});
     };
     for (offer(maze.entrance, 0); !heap.empty() && heap.top()[2] != maze.exit;) {
       const int cell = heap.top()[2];

@@ -1,0 +1,162 @@
+#include "verify/strength/test_data.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <set>
+
+#include "base/files.hpp"
+#include "props/puzzles/corpus.hpp"
+#include "props/puzzles/edits.hpp"
+#include "props/puzzles/named.hpp"
+#include "props/puzzles/oracle.hpp"
+#include "verify/mutants/mutants.hpp"
+
+namespace mazecheck::judge {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* statement_tex =
+#include "statement.inc"
+    ;
+constexpr const char* validator_source =
+#include "validate.inc"
+    ;
+constexpr const char* accepted_source =
+#include "accepted.inc"
+    ;
+
+/// Knows only the little LaTeX that the statement uses.
+std::string as_plain_text(std::string tex) {
+  boost::replace_all(tex, "\\times", "x");
+  for (const char* markup : {"\\problemname{", "\\section*{", "}", "$"}) {
+    boost::replace_all(tex, markup, "");
+  }
+  return tex;
+}
+
+void add_case(Files& files, const std::string& stem, const Puzzle& puzzle, int answer) {
+  files[stem + ".in"] = to_text(puzzle);
+  files[stem + ".ans"] = fmt::format("{}\n", answer);
+}
+
+}  // namespace
+
+// The corpus has its most revealing puzzles first, so each need is met by the first that will do.
+std::vector<TestCase> pick_test_cases() {
+  std::vector<const CorpusEntry*> picked;
+  const auto take = [&](const CorpusEntry& entry) {
+    if (std::ranges::count(picked, &entry) == 0) picked.push_back(&entry);
+  };
+  std::set<int> answers;
+  for (std::size_t index = 0; const CorpusEntry& entry : corpus()) {
+    const bool every_pass_needs_it = index++ < core_puzzles + core_dense_puzzles;
+    if (answers.insert(entry.answer).second || every_pass_needs_it ||
+        entry.name == "dense-slowest") {
+      take(entry);
+    }
+  }
+  for (const Mutant& mutant : mutants()) {
+    if (!mutant.is_wrong) continue;
+    std::set<const CorpusEntry*> failed;
+    const auto try_entry = [&](const CorpusEntry& entry) {
+      if (failed.size() < 2 && mutant.answer(entry.puzzle) != entry.answer) failed.insert(&entry);
+    };
+    for (const CorpusEntry* entry : picked) try_entry(*entry);
+    std::ranges::for_each(corpus(), try_entry);
+    if (failed.size() < 2) throw std::logic_error("too few puzzles catch " + mutant.name);
+    for (const CorpusEntry* entry : failed) take(*entry);
+  }
+  if (picked.size() > max_test_cases) throw std::logic_error("too many test cases are needed");
+  for (const CorpusEntry& entry : corpus()) {
+    if (picked.size() < max_test_cases) take(entry);
+  }
+
+  std::vector<TestCase> cases;
+  cases.reserve(picked.size());
+  for (const CorpusEntry* entry : picked) {
+    cases.push_back({fmt::format("{:02}-{}", cases.size() + 1, entry->name), entry->puzzle,
+                     confirmed_solution(entry->puzzle).answer, entry->why});
+  }
+  return cases;
+}
+
+Files plain_layout(const std::vector<TestCase>& cases) {
+  Files files;
+  std::string table =
+      "# Test data\n\n| Case | Answer | Open cells | What it is for |\n|---|---|---|---|\n";
+  for (const auto& [name, puzzle, answer, purpose] : cases) {
+    add_case(files, name, puzzle, answer);
+    table += fmt::format("| {} | {} | {} | {} |\n", name, answer, puzzle.open_cells(), purpose);
+  }
+  files["README.md"] = table;
+  return files;
+}
+
+Files icpc_layout(const std::vector<TestCase>& cases) {
+  Files files{{"problem.yaml",
+               "name: Five Plates\nuuid: 0610e015-1c73-48ff-bc1b-9c99e5dba6e4\nsource: After "
+               "problem 16985 on acmicpc.net\nlimits:\n  memory: 512\n"},
+              // The legacy problem.yaml has no key for the time limit. DOMjudge reads either of
+              // these files, and problemtools reads the first when it typesets the statement.
+              {".timelimit", "2\n"},
+              {"domjudge-problem.ini", "timelimit = 2\n"},
+              // Problemtools reads only LaTeX, and DOMjudge only PDF, HTML or text.
+              {"problem_statement/problem.en.tex", statement_tex},
+              {"problem_statement/problem.txt", as_plain_text(statement_tex)},
+              {"input_validators/validate.cpp", validator_source},
+              {"submissions/accepted/solution.cpp", accepted_source}};
+  // A judge refuses a sample that is among the secret cases too.
+  for (int number = 0; const char* name : {"twins-4", "answer-18", "near-miss-1"}) {
+    const Puzzle sample =
+        turned(named(named_puzzles(), name, "puzzle").puzzle, Turns{{0, 1, 0, 0, 0}});
+    add_case(files, fmt::format("data/sample/{}", ++number), sample,
+             confirmed_solution(sample).answer);
+  }
+  for (const auto& [name, puzzle, answer, purpose] : cases) {
+    add_case(files, "data/secret/" + name, puzzle, answer);
+    files["data/secret/" + name + ".desc"] = purpose + '\n';
+  }
+  return files;
+}
+
+bool has_icpc_name(const fs::path& folder) {
+  const fs::path path = (fs::absolute(folder) / "").lexically_normal();
+  const std::string name = path.parent_path().filename();
+  return name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") == std::string::npos;
+}
+
+void require_empty(const fs::path& folder) {
+  if (folder.empty()) throw std::invalid_argument("the folder's name is empty");
+  if (!fs::exists(folder)) return;
+  if (!fs::is_directory(folder)) throw std::invalid_argument(folder.string() + " is not a folder");
+  if (!fs::is_empty(folder)) throw std::invalid_argument(folder.string() + " is not empty");
+}
+
+void write_files(const Files& files, const fs::path& folder) {
+  require_empty(folder);
+  std::vector<fs::path> created;
+  try {
+    for (const auto& [name, text] : files) {
+      fs::path ancestor;
+      for (const fs::path& part : (folder / name).parent_path()) {
+        ancestor /= part;
+        if (!fs::is_directory(ancestor) && fs::create_directory(ancestor)) {
+          created.push_back(ancestor);
+        }
+      }
+      if (!create_atomically(folder / name, text)) {
+        throw std::invalid_argument(folder.string() + " is not empty");
+      }
+      created.push_back(folder / name);
+    }
+  } catch (...) {
+    std::error_code ignored;
+    for (; !created.empty(); created.pop_back()) fs::remove(created.back(), ignored);
+    throw;
+  }
+}
+
+}  // namespace mazecheck::judge
