@@ -76,7 +76,7 @@ void catch_shrink_and_explain(benchmark::State& state) {
   write_file(source, read_file(MAZECHECK_ROOT "/docs/examples/solution.cpp") +
                          "#include <unistd.h>\nint three_more_milliseconds = usleep(3000);\n");
   while (state.KeepRunning()) {
-    const Report report = verify_program({.source = source}, {.out = ""});
+    const Report report = verify(PreparedProgram({.source = source}).suspect(), {.out = ""});
     if (!report.counterexample || report.counterexample->likely_cause.empty()) {
       state.SkipWithError("not explained");
     }

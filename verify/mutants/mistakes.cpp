@@ -19,7 +19,7 @@ constexpr Turns last_turns{{3, 3, 3, 3, 3}};
 constexpr int middle = side / 2;
 
 template <typename Value>
-Edit setting(Value Recipe::* decision, std::type_identity_t<Value> value) {
+Edit setting(Value Recipe::* decision, const std::type_identity_t<Value>& value) {
   return [=](Recipe& recipe) { recipe.*decision = value; };
 }
 

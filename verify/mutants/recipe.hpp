@@ -57,25 +57,27 @@ struct Recipe {
   // The search in one cube.
   /// Where a move from a cell can lead. Cells outside the cube are left out afterwards.
   std::function<std::vector<Cell>(Cell)> moves_from;
-  bool checks_entrance = true;
-  bool checks_exit = true;
   /// These cells count as open in every cube.
   CellSet unchecked = 0;
-  /// If set, this replaces the breadth-first search, and the decisions below with it.
-  CubeSearcher search;
+  bool checks_entrance = true;
+  bool checks_exit = true;
+
+  // The breadth-first search.
   bool uses_stack = false;
+  bool keeps_queue_after_success = false;
+  /// It takes a cell's least distance in any earlier cube for a bound in this one.
+  bool keeps_distances = false;
+  Clearing clearing = Clearing::every_search;
+  /// If not 0, marks are never cleared. Each holds the number of its search in this many bits.
+  int stamp_bits = 0;
   /// Cells beyond this count are lost.
   int queue_length = 2 * cube_cells;
   /// A ring buffer that fills up looks empty.
   int ring_size = 2 * cube_cells;
   /// The most moves worth making, given the best answer so far.
   std::function<int(int best)> max_moves;
-  Clearing clearing = Clearing::every_search;
-  /// If not 0, marks are never cleared. Each holds the number of its search in this many bits.
-  int stamp_bits = 0;
-  /// It takes a cell's least distance in any earlier cube for a bound in this one.
-  bool keeps_distances = false;
-  bool keeps_queue_after_success = false;
+  /// If set, this replaces the breadth-first search.
+  CubeSearcher search;
 
   // The answer.
   /// If set and it gives an answer, no stacking is tried.

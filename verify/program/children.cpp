@@ -222,8 +222,8 @@ void kill_orphans() {
     const std::scoped_lock lock(registry().mutex);
     for (const Process& process : processes) {
       const pid_t pid = process.pid;
-      if (process.parent != getpid() || registry().spared.contains(pid) || !has_child(P_PID, pid))
-        continue;
+      const bool is_orphan = process.parent == getpid() && !registry().spared.contains(pid);
+      if (!is_orphan || !has_child(P_PID, pid)) continue;
       kill(pid, SIGKILL);
       wait_for(pid);  // Its children become orphans, and are found in the next round.
       found = true;

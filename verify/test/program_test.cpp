@@ -159,8 +159,9 @@ TEST(Program, IsOfferedAnInputFileIfItFailsWithoutReadingAndHasNone) {
 // The program's eight processes share one processor, so it takes at least 0.8 s of wall time. A
 // busy machine only makes it wait longer.
 TEST(Program, IsNotChargedForWaitingForAProcessor) {
-  if (std::thread::hardware_concurrency() < 2)
-    GTEST_SKIP() << "it would wait on an idle machine too";
+  if (std::thread::hardware_concurrency() < 2) {
+    GTEST_SKIP() << "with one processor, it would wait on an idle machine too";
+  }
   const Outcome outcome =
       run_once(PreparedProgram({.command = {misbehave, "crowded"}, .limits = {.seconds = 0.6}}));
   EXPECT_EQ(name_of(outcome.verdict), "pass") << outcome.actual;
