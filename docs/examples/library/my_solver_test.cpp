@@ -9,15 +9,15 @@ TEST(MySolver, IsRight) { EXPECT_TRUE(mazecheck::solves_puzzles(my_solver)); }
 // Or one test for each property.
 MAZECHECK_TEST_SUITE(MyProperties, my_solver);
 
-// A law of your own.
-RC_GTEST_PROP(MyLaws, AFullPlateNeverHurts, (mazecheck::Puzzle puzzle)) {
+// A property of your own.
+RC_GTEST_PROP(MyClaims, AFullPlateNeverHurts, (mazecheck::Puzzle puzzle)) {
   const int before = my_solver(puzzle);
   puzzle.plates[0] = mazecheck::full_plate;
   RC_ASSERT(mazecheck::rank_of(my_solver(puzzle)) <= mazecheck::rank_of(before));
 }
 
 // One on a family of your choice.
-RC_GTEST_PROP(MyLaws, AlikePlatesMayTradePlaces, (mazecheck::Order order)) {
+RC_GTEST_PROP(MyClaims, AlikePlatesMayTradePlaces, (mazecheck::Order order)) {
   const mazecheck::Puzzle puzzle = *mazecheck::puzzles("alike");
   RC_ASSERT(my_solver(reordered(puzzle, order)) == my_solver(puzzle));
 }

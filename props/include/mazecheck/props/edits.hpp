@@ -1,4 +1,4 @@
-// The changes to a puzzle that laws are made of.
+// The changes to a puzzle that properties are made of.
 #pragma once
 
 #include <mazecheck/solver/puzzle.hpp>

@@ -4,7 +4,7 @@
 //       RC_ASSERT(my_solver(turned(puzzle, turns)) == my_solver(puzzle));
 //     }
 //
-// RapidCheck runs 100 cases by default, which miss most faults: set RC_PARAMS="max_success=100000".
+// RapidCheck runs 100 cases by default, which miss most bugs: set RC_PARAMS="max_success=100000".
 #pragma once
 
 #include <gtest/gtest.h>

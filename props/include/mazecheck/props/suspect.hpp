@@ -59,10 +59,13 @@ struct Suspect {
   std::string name{};
   /// An exception from here is a failure of the harness, not of the suspect.
   std::function<Outcome(const Puzzle&, const Cancelled&)> run{};
+  /// For the properties that check routes.
   std::function<Solution(const Puzzle&)> solve{};
+  /// The fewest moves through one cube as it lies, from a corner to the opposite one.
   std::function<int(const Cube&, Cell entrance)> distance{};
+  /// Your writer, and then your reader on what it wrote.
   std::function<Puzzle(const Puzzle&)> write_and_read{};
-  /// Compare with the slow reference, not with the built-in solver.
+  /// Compare with the slow reference, not with the built-in solver. That catches less in the same time.
   bool check_against_reference = false;
   /// Set this if `run` starts a process each time, and limits its time. Such a suspect remembers
   /// nothing of earlier calls, and cannot crash or hang this process.
