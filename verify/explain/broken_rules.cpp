@@ -23,7 +23,7 @@ using BrokenRules = std::vector<BrokenRule>;
 void add(BrokenRules& all, const char* description, double weight,
          const std::function<void(Recipe&)>& edit) {
   Recipe recipe;
-  recipe.stops_at = cube_cells - 1;  // Any way through shows that it is wrong.
+
   edit(recipe);
   all.push_back({description, weight, RecipeSolver(std::move(recipe))});
 }
@@ -33,15 +33,15 @@ void add_wrong_ends(BrokenRules& all) {
       [](Recipe& r) { r.checks_entrance = false; });
   add(all, "checks neither the entrance nor the exit", 1,
       [](Recipe& r) { r.checks_entrance = r.checks_exit = false; });
-  for (int corner = 1; corner < all_axes_reversed; ++corner) {
-    add(all, "tests that one corner is open, but starts from another, as when axes are swapped",
-        0.5, [=](Recipe& r) {
-          r.checks_entrance = false;
-          r.skips.emplace_back([tested = under_symmetry(entrance_cell, corner)](const Attempt& a) {
-            return !a.cube.is_open(tested);
-          });
+  add(all, "tests that one corner is open, but starts from another, as when axes are swapped", 2,
+      [](Recipe& r) {
+        r.checks_entrance = false;
+        r.skips.emplace_back([](const Attempt& a) {
+          return std::popcount(a.cube.plates[0] & corner_cells) +
+                     std::popcount(a.cube.plates[side - 1] & corner_cells) <
+                 2;
         });
-  }
+      });
 
   const auto add_exits = [&](const char* description, Plate exits) {
     add(all, description, 0.5, [=](Recipe& r) {
@@ -66,10 +66,15 @@ void add_wrong_steps(BrokenRules& all) {
       add(all, description, 0.2, [&](Recipe& r) { add_moves(r, {step}); });
     }
   };
-  add(all, "steps from coordinate 0 to 4, as an index of -1 does", 4,
-      [](Recipe& r) { add_moves(r, {{4, 0, 0}, {0, 4, 0}, {0, 0, 4}}); });
-  add_steps("steps off one face of the cube and in at the opposite one",
-            {{4, 0, 0}, {0, 4, 0}, {0, 0, 4}, {-4, 0, 0}, {0, -4, 0}, {0, 0, -4}});
+  add_steps("steps from coordinate 0 to 4, as an index of -1 does",
+            {{4, 0, 0}, {0, 4, 0}, {0, 0, 4}});
+  const char* const round_the_edge = "steps off one face of the cube and in at the opposite one";
+  add_steps(round_the_edge, {{-4, 0, 0}, {0, -4, 0}, {0, 0, -4}});
+  add(all, round_the_edge, 0.1, [](Recipe& r) {
+    redirect_moves(r, [](Cell to) {
+      return Cell{(to.layer + side) % side, (to.row + side) % side, (to.column + side) % side};
+    });
+  });
   const char* const next_line = "steps off the end of a row or layer into the next one";
   add_steps(next_line, {{0, 1, -4}, {0, -1, 4}});
   add_steps(next_line, {{1, -4, 0}, {-1, 4, 0}});
@@ -169,12 +174,21 @@ Puzzle way_only(const Puzzle& puzzle, const RecipeSolver& solver,
   return kept;
 }
 
-/// Adds a few puzzles without a route, in which this solver finds a way.
-void add_probes(std::vector<Puzzle>& probes, const RecipeSolver& solver, Random& random) {
-  for (int tries = 0, found = 0; tries < 600 && found < 4; ++tries) {
-    Cube cube = random_near_miss(tries % near_miss_kinds, random).cube;
-    if (tries % 2 == 1) cube.set_open(under_symmetry(entrance_cell, random.between(1, 6)), true);
+/// Adds a few puzzles without a route in which `solver` finds a way. If it can, it chooses two in
+/// which `likeliest` finds none.
+void add_probes(std::vector<Puzzle>& probes, const RecipeSolver& solver,
+                const RecipeSolver& likeliest, Random& random) {
+  for (int tries = 0, found = 0; tries < 5000 && found < 5; ++tries) {
+    auto [cube, moves] = random_near_miss(tries % near_miss_kinds, random);
+    // A test of the wrong corner shows only where that corner is open.
+    if (!solver.recipe().skips.empty()) cube = with_other_corners(cube, random);
+    // A rare step takes many tries. It shows in the cube as it lies, which is far quicker to
+    // search.
+    if (tries >= 60 && solver.copies_found(cube, {as_given}, moves) == 0) continue;
+    const bool wants_another_way = found >= 3 && tries < 1500;
+    if (wants_another_way && likeliest.copies_found(cube, {as_given}, moves) > 0) continue;
     if (solve(cube).answer != no_route || solver(cube) == no_route) continue;
+    if (wants_another_way && likeliest(cube) != no_route) continue;
     probes.push_back(cube);
     ++found;
   }
@@ -188,13 +202,15 @@ Cause find_broken_rule(Experiments& experiments, const Puzzle& puzzle, int wrong
   std::vector<Puzzle> probes;
   for (const BrokenRule& rule : broken_rules()) {
     if (experiments.is_out_of_time()) return {};
+    // Many rules fit a puzzle by chance, and each takes time to test.
+    if (fitting.size() == 6 || (!fitting.empty() && rule.weight < fitting[0]->weight / 15)) break;
     // A program that stops at 12 need not give the shortest way, so any stacking will do.
     if (!rule.solver.find(puzzle, wrong_answer)) continue;
     fitting.push_back(&rule);
-    add_probes(probes, rule.solver, random);
+    add_probes(probes, rule.solver, fitting[0]->solver, random);
   }
   // A cause must foretell right answers too.
-  probes.push_back(cube_of(all_cells));
+
   for (int kind = 0; kind < near_miss_kinds; ++kind) {
     const Cube cube = random_near_miss(kind, random).cube;
     probes.push_back(solve(cube).answer == no_route ? cube : cube_of(straight_snake(random)));
@@ -206,14 +222,18 @@ Cause find_broken_rule(Experiments& experiments, const Puzzle& puzzle, int wrong
     Guess always{Cause::Kind::breaks_a_rule, rule->description, rule->weight, {}};
     Guess at_times{Cause::Kind::breaks_a_rule, rule->description, rule->weight / 5, {}};
     for (const Puzzle& probe : probes) {
-      const bool is_wrong = rule->solver(probe) != solve(probe).answer;
-      always.chances.push_back(is_wrong ? 0.98 : 0.02);
-      at_times.chances.push_back(is_wrong ? 0.6 : 0.02);
+      const int right = solve(probe).answer;
+      // A mistake that breaks a rule may lose routes too.
+      const double otherwise = right == no_route ? 0.02 : 0.2;
+      const bool is_wrong = rule->solver(probe) != right;
+      always.chances.push_back(is_wrong ? 0.98 : otherwise);
+      at_times.chances.push_back(is_wrong ? 0.6 : otherwise);
     }
     guesses.insert(guesses.end(), {always, at_times});
   }
-  Cause cause = experiments.choose_among(guesses, probes);
-  if (cause.detail.empty() || cause.wrong_on.size() < 2) return {};
+  // Most of the runs are kept for other causes, unless a rule is seen to be broken.
+  Cause cause = experiments.choose_among(guesses, probes, experiments.runs_left() / 3);
+  if (cause.detail.empty()) return {};
   const auto named = std::ranges::find(fitting, cause.detail, &BrokenRule::description);
   cause.illustration = illustrate((*named)->solver, puzzle, wrong_answer);
   return cause;

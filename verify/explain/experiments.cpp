@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 namespace mazecheck {
 namespace {
@@ -17,28 +18,42 @@ constexpr double likely = 0.9;
 constexpr double certain = 0.9995;
 constexpr int most_probes = 40;
 
-/// Makes one guess of those with the same words. The weights then add up to 1, largest first.
-std::vector<Guess> merged(const std::vector<Guess>& guesses) {
+double total_weight(const std::vector<Guess>& guesses) {
   double total = 0;
   for (const Guess& guess : guesses) total += guess.weight;
-  std::vector<Guess> causes;
+  return total;
+}
+
+/// How finely causes are told apart.
+enum class Level : std::uint8_t { detail, kind, family };
+
+Cause::Kind family_of(Cause::Kind kind) {
+  using enum Cause::Kind;
+  const bool is_in_loops =
+      kind == misses_an_order || kind == misses_a_turn || kind == spoils_later_searches;
+  return is_in_loops ? misses_a_stacking : kind;
+}
+
+/// Makes one guess of those that are the same at this level. The weights then add up to 1, largest
+/// first.
+std::vector<Guess> merged(const std::vector<Guess>& guesses, Level level) {
+  const double total = total_weight(guesses);
+  std::map<std::pair<Cause::Kind, std::string>, Guess> groups;
   for (const Guess& guess : guesses) {
-    const auto cause = std::ranges::find_if(causes, [&](const Guess& other) {
-      return other.kind == guess.kind && other.detail == guess.detail;
-    });
+    const Cause::Kind kind = level == Level::family ? family_of(guess.kind) : guess.kind;
+    const std::string detail = level == Level::detail ? guess.detail : "";
+    Guess& group =
+        groups.try_emplace({kind, detail}, Guess{kind, detail, 0, guess.chances}).first->second;
     const double share = guess.weight / total;
-    if (cause == causes.end()) {
-      causes.push_back({guess.kind, guess.detail, share, guess.chances});
-      continue;
-    }
-    cause->weight += share;
+    group.weight += share;
     for (std::size_t probe = 0; probe < guess.chances.size(); ++probe) {
-      cause->chances[probe] = std::lerp(cause->chances[probe], guess.chances[probe],  //
-                                        share / cause->weight);
+      group.chances[probe] += (guess.chances[probe] - group.chances[probe]) * share / group.weight;
     }
   }
-  std::ranges::stable_sort(causes, std::greater(), &Guess::weight);
-  return causes;
+  std::vector<Guess> sorted;
+  for (auto& [words, group] : groups) sorted.push_back(std::move(group));
+  std::ranges::stable_sort(sorted, std::greater(), &Guess::weight);
+  return sorted;
 }
 
 double entropy(double chance) {
@@ -57,16 +72,6 @@ double information(const std::vector<Guess>& causes, std::size_t probe) {
   return entropy(chance) - noise;
 }
 
-/// The mistake may be none of those guessed. So they compete with programs that are wrong at
-/// random: seldom, half the time, and nearly always.
-void add_unknown_mistakes(std::vector<Guess>& guesses, std::size_t probes) {
-  double total = 0;
-  for (const Guess& guess : guesses) total += guess.weight;
-  for (const double chance : {0.1, 0.5, 0.9}) {
-    guesses.push_back({Cause::Kind::unknown, "", total / 10, std::vector(probes, chance)});
-  }
-}
-
 }  // namespace
 
 Experiments::Experiments(const Suspect& suspect, const VerifyOptions& options, double seconds)
@@ -81,7 +86,7 @@ bool Experiments::is_out_of_time() const {
 }
 
 Outcome Experiments::run(const Puzzle& puzzle) {
-  if (!can_go_on()) return {.verdict = Verdict::inconclusive};
+  if (runs_left() == 0) return {.verdict = Verdict::inconclusive};
   ++runs_;
   if (options_.on_progress) options_.on_progress("looking for the cause", runs_);
   return suspect_.run(puzzle, [this] { return is_out_of_time(); });
@@ -97,40 +102,62 @@ std::optional<bool> Experiments::is_right(const Puzzle& puzzle) {
   return given ? std::optional(*given == solve(puzzle).answer) : std::nullopt;
 }
 
-Cause Experiments::choose_among(std::vector<Guess> guesses, const std::vector<Puzzle>& probes) {
+Cause Experiments::choose_among(std::vector<Guess> guesses, const std::vector<Puzzle>& probes,
+                                int patience) {
   if (guesses.empty()) return {};
-  add_unknown_mistakes(guesses, probes.size());
-  std::vector<Guess> causes = merged(guesses);
-  std::vector<bool> is_used(probes.size());
+  // The mistake may be none of those guessed. So they compete with programs that are wrong at
+  // random: seldom, half the time, and nearly always.
+  const double weight = total_weight(guesses) / 20;
+  for (const double chance : {0.1, 0.5, 0.9}) {
+    guesses.push_back({Cause::Kind::unknown, "", weight, std::vector(probes.size(), chance)});
+  }
   Cause found;
-  for (int count = 0; count < most_probes && can_go_on(); ++count) {
+  std::vector<std::size_t> unused(probes.size());
+  std::iota(unused.begin(), unused.end(), 0);
+  while (found.runs < (found.wrong_runs == 0 ? patience : most_probes) && !unused.empty()) {
+    const std::vector<Guess> kinds = merged(guesses, Level::kind);
+    const std::vector<Guess> causes = merged(guesses, Level::detail);
     // Ruling out every guess needs less proof than naming one.
     if (causes[0].weight >= (causes[0].kind == Cause::Kind::unknown ? likely : certain)) break;
-    std::vector<double> bits(probes.size());
-    for (std::size_t probe = 0; probe < probes.size(); ++probe) {
-      bits[probe] = is_used[probe] ? 0 : information(causes, probe);
+    const std::size_t best = std::ranges::max(unused, {}, [&](std::size_t probe) {
+      return information(kinds, probe) + information(causes, probe);
+    });
+    std::erase(unused, best);
+    const std::optional<int> given = answer(probes[best]);
+    if (!given) break;
+    const int expected = solve(probes[best]).answer;
+    const bool is_wrong = *given != expected;
+    if (getenv("DBG")) {
+      for (size_t i = 0; i < 4 && i < causes.size(); ++i)
+        printf(" | %d %.25s %.3f", int(causes[i].kind), causes[i].detail.c_str(), causes[i].weight);
+      printf("\n  #%d cells %d ans %d %s:", int(best), probes[best].open_cells(),
+             solve(probes[best]).answer, is_wrong ? "WRONG" : "right");
     }
-    const auto best = std::ranges::max_element(bits) - bits.begin();
-    if (bits[best] <= 0) break;
-    for (std::size_t probe = 0; probe < probes.size(); ++probe) {
-      if (probes[probe] == probes[best]) is_used[probe] = true;
+    if (is_a_count(*given) && *given < expected) {
+      // A shortcut hides whether it would have found the route, and so it would on long routes.
+      std::erase_if(unused,
+                    [&](std::size_t probe) { return solve(probes[probe]).answer > *given; });
+      continue;
     }
-    const std::optional<bool> right = is_right(probes[best]);
-    if (!right) continue;
-    (*right ? found.right_on : found.wrong_on).push_back(solve(probes[best]).answer);
-    for (Guess& guess : guesses) {
-      guess.weight *= *right ? 1 - guess.chances[best] : guess.chances[best];
+    ++found.runs;
+    if (is_wrong) {
+      ++found.wrong_runs;
+      found.shortest_missed = std::min(found.shortest_missed, rank_of(expected));
     }
+    for (Guess& guess : guesses)
+      guess.weight *= is_wrong ? guess.chances[best] : 1 - guess.chances[best];
     std::erase_if(guesses, [](const Guess& guess) { return guess.weight <= 0; });
-    causes = merged(guesses);
   }
 
-  std::map<Cause::Kind, double> kinds;
-  for (const Guess& cause : causes) kinds[cause.kind] += cause.weight;
-  if (kinds[causes[0].kind] < likely) return {};
-  found.kind = causes[0].kind;
-  if (causes[0].weight >= likely) found.detail = causes[0].detail;
-  return found;
+  // Right answers alone prove nothing: a cause must have foretold wrong ones.
+  if (found.wrong_runs < 2) return {};
+  for (const Level level : {Level::detail, Level::kind, Level::family}) {
+    const Guess likeliest = merged(guesses, level)[0];
+    if (likeliest.weight < likely) continue;
+    std::tie(found.kind, found.detail) = std::tie(likeliest.kind, likeliest.detail);
+    return found;
+  }
+  return {};
 }
 
 }  // namespace mazecheck

@@ -2,9 +2,13 @@
 #pragma once
 
 #include "base/stopwatch.hpp"
+#include "props/puzzles/edits.hpp"
 #include "verify/explain/explain.hpp"
 
 namespace mazecheck {
+
+/// Whether this could be a count of moves, rather than a stand-in for "no route".
+constexpr bool is_a_count(int answer) { return answer > 0 && answer < cube_cells; }
 
 /// One way in which the suspect may be wrong. Guesses with one kind and detail are one cause.
 struct Guess {
@@ -22,7 +26,7 @@ class Experiments {
   Experiments(const Suspect& suspect, const VerifyOptions& options, double seconds);
 
   [[nodiscard]] bool is_out_of_time() const;
-  [[nodiscard]] bool can_go_on() const { return runs_ < most_runs_ && !is_out_of_time(); }
+  [[nodiscard]] int runs_left() const { return is_out_of_time() ? 0 : most_runs_ - runs_; }
 
   /// The outcome is `inconclusive` once the runs or the time are used up.
   Outcome run(const Puzzle& puzzle);
@@ -31,8 +35,9 @@ class Experiments {
   std::optional<bool> is_right(const Puzzle& puzzle);
 
   /// Runs the probe that tells most about the guesses, weighs them anew, and repeats. Gives the
-  /// cause that is then far likelier than the others and than chance, or else just its kind.
-  Cause choose_among(std::vector<Guess> guesses, const std::vector<Puzzle>& probes);
+  /// cause that is then far likelier than the others and than chance, as finely as it can. Gives
+  /// up if the first `patience` answers are all right.
+  Cause choose_among(std::vector<Guess> guesses, const std::vector<Puzzle>& probes, int patience);
 
  private:
   const Suspect& suspect_;
@@ -45,8 +50,24 @@ class Experiments {
 /// For too good an answer: which broken rule gives it? In broken_rules.cpp.
 Cause find_broken_rule(Experiments& experiments, const Puzzle& puzzle, int wrong_answer);
 
-/// The suspect has missed this route, in plates that need this stacking and have no other open
-/// cell. What do the routes that it misses have in common? In missed_routes.cpp.
-Cause explain_miss(Experiments& experiments, const Route& route, const Stacking& stacking);
+/// The suspect has missed this route, in plates with no other open cell. What do the routes that it
+/// misses have in common? In missed_routes.cpp.
+Cause explain_miss(Experiments& experiments, const Solution& missed);
+
+/// Opens most of the six corners that are neither the entrance nor the exit.
+inline Cube with_other_corners(Cube cube, Random& random) {
+  for (int corner = 1; corner < all_axes_reversed; ++corner) {
+    if (random.percent(60)) cube.set_open(under_symmetry(entrance_cell, corner), true);
+  }
+  return cube;
+}
+
+/// For each layer, which plate the stacking lays there, and how it turns that plate.
+inline Order order_of(const Stacking& s) {
+  return {{s[0].plate, s[1].plate, s[2].plate, s[3].plate, s[4].plate}};
+}
+inline Turns turns_of(const Stacking& s) {
+  return {{s[0].turns, s[1].turns, s[2].turns, s[3].turns, s[4].turns}};
+}
 
 }  // namespace mazecheck

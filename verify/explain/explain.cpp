@@ -27,9 +27,6 @@ struct WrongAnswer {
   }
 };
 
-/// Whether this could be a count of moves, rather than a stand-in for "no route".
-bool is_a_count(int answer) { return answer > 0 && answer < cube_cells; }
-
 /// A steady crash or a steady banner has many other causes.
 bool may_use_files(const Outcome& outcome) {
   // These are how C, Python, Java and Node say that a file is missing.
@@ -132,58 +129,57 @@ Cause find_duplicate(Experiments& experiments, const WrongAnswer& wrong) {
 /// miss is the easiest to trace. Gives nothing if the suspect finds them all.
 std::optional<Cause> try_lone_routes(Experiments& experiments, const WrongAnswer& wrong) {
   std::vector<Solution> routes;
-  if (!wrong.is_too_good()) routes.push_back(wrong.best);
-  for (Random random(3); routes.size() < 4;) {
+  if (wrong.best.answer != no_route) routes.push_back(wrong.best);
+  const int count = std::clamp(experiments.runs_left() / 5, 1, 16);
+  for (Random random(3); std::ssize(routes) <= count;) {
     const Route route = best_snake(random, 12, 16);
     if (!is_needle(cube_of(route))) continue;
     routes.push_back({moves_of(route), random_stacking(random), route});
   }
+  std::optional<Cause> found;
   for (const Solution& lone : routes) {
     const Puzzle puzzle = route_only(lone);
     const std::optional<int> answer =
         puzzle == wrong.puzzle ? wrong.actual : experiments.answer(puzzle);
     if (answer == lone.answer) continue;
-    if (answer && !is_a_count(*answer)) return explain_miss(experiments, lone.route, lone.stacking);
+    if (answer && !is_a_count(*answer)) return explain_miss(experiments, lone);
     // A longer route would need more open cells than there are.
-    return answer > lone.answer ? Cause{miscounts, std::to_string(*answer)} : Cause{};
+    if (answer > lone.answer) return Cause{miscounts, std::to_string(*answer)};
+    found = Cause{};
   }
-  return std::nullopt;
+  return found;
 }
 
-/// Hands over the same plates in other ways, and names the properties that break.
-std::vector<std::string_view> properties_broken(Experiments& experiments,
-                                                const WrongAnswer& wrong) {
-  const Puzzle& puzzle = wrong.puzzle;
-  const auto turn = [&](int n) { return turned(puzzle, Turns{{n, n, n, n, n}}); };
-  const std::vector<std::pair<std::string_view, std::vector<Puzzle>>> changes{
-      {"rotation-invariance", {turn(1), turn(2), turn(3)}},
-      {"permutation-equivalence",
-       {reordered(puzzle, {{4, 3, 2, 1, 0}}), reordered(puzzle, {{2, 0, 4, 1, 3}})}},
-      {"mirror-invariance", {mirrored(puzzle)}}};
-  const auto changes_answer = [&](const Puzzle& other) {
-    return other != puzzle && experiments.answer(other).value_or(wrong.actual) != wrong.actual;
+/// Hands over the same plates in one way after another, each time changing just their order, their
+/// turns or their side. Names the properties that break.
+std::set<std::string_view> properties_broken(Experiments& experiments, const WrongAnswer& wrong) {
+  std::set<std::string_view> broken;
+  Puzzle puzzle = wrong.puzzle;
+  int before = wrong.actual;
+  const auto change_to = [&](const Puzzle& next, std::string_view property) {
+    const int answer = next == puzzle ? before : experiments.answer(next).value_or(before);
+    // A program that stops at 12 may hide a cube with a lower count.
+    if (answer != before && std::max(rank_of(answer), rank_of(before)) > shortest_possible)
+      broken.insert(property);
+    std::tie(puzzle, before) = std::tie(next, answer);
   };
-  std::vector<std::string_view> broken;
-  for (const auto& [property, puzzles] : changes) {
-    if (std::ranges::any_of(puzzles, changes_answer)) broken.push_back(property);
+  Random random(4);
+  const bool has_route = wrong.best.answer != no_route;
+  for (const Stacking& stacking : {has_route ? wrong.best.stacking : as_given,
+                                   random_stacking(random), random_stacking(random)}) {
+    change_to(reordered(puzzle, order_of(stacking)), "permutation-equivalence");
+    change_to(turned(puzzle, turns_of(stacking)), "rotation-invariance");
   }
+  change_to(mirrored(puzzle), "mirror-invariance");
   return broken;
 }
 
 /// The suspect finds lone routes, so other open cells mislead it. In any order and any turns the
-/// plates make the same cubes. So if its answer depends on those, one cube affects another. If not,
-/// it is wrong about a single cube.
-Cause blame_other_cells(Experiments& experiments, const WrongAnswer& wrong) {
+/// plates make the same cubes. So if its answer `depends` on those, one cube affects another. If
+/// not, it is wrong about a single cube.
+Cause blame_other_cells(const WrongAnswer& wrong, bool depends) {
   const int actual = wrong.actual;
   const Cube cube = best_cube(wrong.puzzle, wrong.best);
-  Random random(4);
-  const bool depends = std::ranges::any_of(
-      std::array{cube, scrambled(cube, random), scrambled(cube, random)}, [&](const Puzzle& other) {
-        const int answer = experiments.answer(other).value_or(actual);
-        // A stop at 12 may hide a cube with a lower count.
-        return answer != actual && std::max(rank_of(answer), actual) >= shortest_possible &&
-               (actual >= shortest_possible || actual == no_route || answer != shortest_possible);
-      });
   const bool has_other_way = std::ranges::any_of(wrong.best.route, [&](Cell cell) {
     return cube_distance(with_cell(cube, cell, false)) != no_route;
   });
@@ -192,9 +188,7 @@ Cause blame_other_cells(Experiments& experiments, const WrongAnswer& wrong) {
 
   if (wrong.is_too_good() || !is_possible) {
     if (depends) return {depends_on_sequence};
-    const bool is_miscounted = !is_possible && wrong.best.answer != no_route &&
-                               experiments.is_right(route_only(wrong.best)) == true;
-    return is_miscounted ? Cause{miscounts, answer} : Cause{};
+    return !is_possible && wrong.best.answer != no_route ? Cause{miscounts, answer} : Cause{};
   }
   if (has_stacking_of(wrong.puzzle, actual) && (depends || !has_other_way)) {
     return {keeps_a_longer_route, answer};
@@ -205,26 +199,9 @@ Cause blame_other_cells(Experiments& experiments, const WrongAnswer& wrong) {
   return {loses_route_among_cells};
 }
 
-Cause find_cause(Experiments& experiments, const WrongAnswer& wrong) {
-  Cause cause = find_misprint(experiments, wrong);
-  // Taking one plate for another can pass for a flip or a lost turn, so it is ruled out early.
-  if (cause.kind == unknown) cause = find_duplicate(experiments, wrong);
-  if (cause.kind == unknown && wrong.is_too_good()) {
-    cause = find_broken_rule(experiments, wrong.puzzle, wrong.actual);
-  }
-  if (cause.kind != unknown) return cause;
-  if (std::optional<Cause> miss = try_lone_routes(experiments, wrong)) return *std::move(miss);
-  return blame_other_cells(experiments, wrong);
-}
-
 /// The description of the one named mutant that gives the suspect's answers: on the failing puzzle,
 /// on the same plates scrambled, and on the named puzzles, which expose every such mutant.
 std::string matching_mutant(Experiments& experiments, const WrongAnswer& wrong) {
-  std::vector<const Mutant*> alike;
-  for (const Mutant& mutant : mutants()) {
-    if (!experiments.can_go_on()) return "";
-    if (mutant.is_wrong && mutant.answer(wrong.puzzle) == wrong.actual) alike.push_back(&mutant);
-  }
   Random random(5);
   std::vector<Puzzle> puzzles(6);
   std::ranges::generate(puzzles, [&] { return scrambled(wrong.puzzle, random); });
@@ -235,6 +212,12 @@ std::string matching_mutant(Experiments& experiments, const WrongAnswer& wrong) 
   const std::size_t needed = puzzles.size();
   for (const CorpusEntry& entry : corpus()) puzzles.push_back(entry.puzzle);
 
+  if (experiments.runs_left() < static_cast<int>(needed)) return "";
+  std::vector<const Mutant*> alike;
+  for (const Mutant& mutant : mutants()) {
+    if (experiments.is_out_of_time()) return "";
+    if (mutant.is_wrong && mutant.answer(wrong.puzzle) == wrong.actual) alike.push_back(&mutant);
+  }
   for (std::size_t n = 0; n < puzzles.size() && !alike.empty(); ++n) {
     if (n >= needed && alike.size() == 1) return alike[0]->description;
     const std::optional<int> answer = experiments.answer(puzzles[n]);
@@ -255,12 +238,24 @@ Cause explain(const Suspect& suspect, const Puzzle& puzzle, const Outcome& outco
   if (may_use_files(outcome) && does_the_same_on_any_puzzle(experiments, outcome)) {
     return {ignores_input, outcome.verdict == Verdict::bad_output ? ", or write to one" : ""};
   }
-  if (outcome.verdict != Verdict::wrong_answer || !experiments.can_go_on()) return {};
+  if (outcome.verdict != Verdict::wrong_answer || experiments.runs_left() == 0) return {};
 
   const WrongAnswer wrong{puzzle, outcome.answer, solve(puzzle)};
-  Cause cause = find_cause(experiments, wrong);
-  if (cause.kind != unknown && cause.kind <= breaks_a_rule) return cause;
-  cause.broken_properties = properties_broken(experiments, wrong);
+  Cause cause = find_misprint(experiments, wrong);
+  // Taking one plate for another can pass for a flip or a lost turn, so it is ruled out early.
+  if (cause.kind == unknown) cause = find_duplicate(experiments, wrong);
+  if (cause.kind == unknown && wrong.is_too_good()) {
+    cause = find_broken_rule(experiments, puzzle, wrong.actual);
+  }
+  if (cause.kind != unknown && cause.kind != skips_a_duplicate) return cause;
+
+  const std::optional<Cause> found =
+      cause.kind == unknown ? try_lone_routes(experiments, wrong) : cause;
+  const std::set<std::string_view> broken = properties_broken(experiments, wrong);
+  const bool depends = broken.size() > broken.count("mirror-invariance");
+  cause = found ? *found : blame_other_cells(wrong, depends);
+  if (cause.kind == unknown && !broken.empty()) cause.kind = breaks_a_property;
+  cause.broken_properties = broken;
   cause.like_mutant = matching_mutant(experiments, wrong);
   return cause;
 }

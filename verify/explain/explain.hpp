@@ -3,6 +3,7 @@
 #pragma once
 
 #include <mazecheck/props/verify.hpp>
+#include <set>
 
 namespace mazecheck {
 
@@ -34,20 +35,23 @@ struct Cause {
     keeps_a_longer_route,
     depends_on_sequence,
     loses_route_among_cells,
+    // Only this much is known.
+    breaks_a_property,
   };
 
   Kind kind = Kind::unknown;
   /// Narrows the kind down, as a part of its sentence. It may be empty.
   std::string detail{};
-  /// The right answers to the puzzles that tested this cause, by how the suspect fared.
-  std::vector<int> wrong_on{};
-  std::vector<int> right_on{};
+  /// How often the suspect was run to test this cause, and how it fared.
+  int runs = 0;
+  int wrong_runs = 0;
+  int shortest_missed = cube_cells;
   /// The description of the one mutant that gives the suspect's answers, if there is one.
   std::string like_mutant{};
   /// The way that the suspect takes, if it breaks a rule.
   std::optional<Illustration> illustration{};
   /// The names of the properties that the experiments saw broken.
-  std::vector<std::string_view> broken_properties{};
+  std::set<std::string_view> broken_properties{};
 };
 
 /// `outcome` is how the suspect failed on `puzzle`, with a verdict such as `wrong_answer`.

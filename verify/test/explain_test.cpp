@@ -15,9 +15,8 @@ namespace {
 /// The function claims to be slow, so that no mutant is matched and only the experiments speak.
 Counterexample explained(const std::function<int(const Puzzle&)>& answer) {
   const Suspect slow{.run = [&](const Puzzle& puzzle, const Cancelled&) {
-    Outcome outcome = answered(answer(puzzle));
-    outcome.seconds = 1;
-    return outcome;
+    const int given = answer(puzzle);
+    return Outcome{.answer = given, .actual = std::to_string(given), .seconds = 1};
   }};
   VerifyOptions options = test_options();
   options.explain_seconds = 1e9;
@@ -52,7 +51,7 @@ constexpr auto causes = std::to_array<HeavyCause::ParamType>({
     {"given-order-only", "loop over orders"},
     {"permutes-unsorted", "loop over orders"},
     {"three-turns", "misses a turn"},
-    {"half-turns-only", "first plate needs 90° clockwise"},
+    {"half-turns-only", "turned by 90° or 270°"},
     {"turns-outer-ring", "turns a plate wrongly"},
     {"marks-cleared-once-an-order", "state left by an earlier stacking"},
     {"queue-kept-after-success", "what one search leaves"},
@@ -70,7 +69,7 @@ constexpr auto causes = std::to_array<HeavyCause::ParamType>({
 });
 INSTANTIATE_TEST_SUITE_P(Mutants, HeavyCause, testing::ValuesIn(causes));
 
-TEST(HeavyExplanation, DrawsTheIllegalRouteWithItsBreachMarked) {
+TEST(HeavyExplanation, DrawsTheIllegalRouteAndMarksWhereItBreaksARule) {
   const Counterexample found = explained(mutant_named("entrance-unchecked").answer);
   const Illustration& drawn = found.illustration.value();
   EXPECT_EQ(std::to_string(moves_of(drawn.route)), found.actual);
@@ -131,13 +130,57 @@ TEST(HeavyExplanation, BlamesCountingWhereCellsOffTheRouteChangeTheCount) {
   }
 }
 
+/// `if (best == -1 || moves < best) best = moves`, where `moves` may be -1.
+TEST(HeavyExplanation, BlamesAnErasedMinimumWhicheverTurnComesLast) {
+  for (const auto& [turns, stops_at] :
+       {std::pair(std::array{1, 2, 3, 0}, 0), {{1, 2, 3, 0}, 12}, {{0, 3, 2, 1}, 0}}) {
+    Recipe recipe;
+    recipe.turns_of = [turns = turns](Plate plate) {
+      std::vector<Plate> plates;
+      for (const int turn : turns) plates.push_back(turned(plate, turn));
+      return plates;
+    };
+    recipe.keep = [](int best, int moves) {
+      return best == no_route || moves < best ? moves : best;
+    };
+    recipe.stops_at = stops_at;
+    const std::string cause = explained(RecipeSolver(recipe)).likely_cause;
+    EXPECT_NE(cause.find("does to its minimum"), std::string::npos) << cause;
+  }
+}
+
+TEST(HeavyExplanation, BlamesATestOfTheWrongCorner) {
+  // On one diagonal this loses routes. On four, one diagonal is unharmed, so it only gains some.
+  for (const bool is_one_diagonal : {true, false}) {
+    Recipe recipe;
+    recipe.checks_entrance = false;
+    recipe.skips.emplace_back([=](const Attempt& a) {
+      return !a.cube.is_open({4, 0, 0}) && (is_one_diagonal || !a.cube.is_open(entrance_cell));
+    });
+    const std::string cause = explained(RecipeSolver(recipe)).likely_cause;
+    EXPECT_NE(cause.find("as when axes are swapped"), std::string::npos) << cause;
+  }
+}
+
+TEST(HeavyExplanation, BlamesACapOnLengthEvenAtTwelveMoves) {
+  for (const int cap : {12, 14}) {
+    const auto gives_up = [=](const Puzzle& puzzle) {
+      const int answer = solve(puzzle).answer;
+      return answer <= cap ? answer : no_route;
+    };
+    const std::string cause = explained(gives_up).likely_cause;
+    const std::string words = std::to_string(cap + 2) + " moves or more: that looks like a cap";
+    EXPECT_NE(cause.find(words), std::string::npos) << cause;
+  }
+}
+
 TEST(HeavyExplanation, BlamesNoLikenessThatIsThereByChance) {
   const std::string cause =
       explained(mutant_named("never-at-211@four-diagonals").answer).likely_cause;
   EXPECT_TRUE(cause.starts_with("Even with the plates already stacked")) << cause;
 }
 
-TEST(HeavyExplanation, NamesNoBreachThatOnlyFitsByChance) {
+TEST(HeavyExplanation, NamesNoBrokenRuleThatOnlyFitsByChance) {
   const auto guesses = [](const Puzzle& puzzle) {
     const int answer = solve(puzzle).answer;
     return answer == no_route && puzzle.open_cells() >= 12 && hash_of(puzzle) % 8 == 0 ? 12
