@@ -22,7 +22,9 @@ constexpr auto sentences = std::to_array<std::pair<Cause::Kind, std::string_view
     {finds_nothing,
      "It missed every route tried, straight ones too, even with all cells open: look at how it "
      "reads the plates, and at its directions, its bounds and its exit."},
-    {misreads, "{missed}{detail}: look at how it reads the plates, and builds the cube from them."},
+    {misreads,
+     "{missed}{detail}: look at how it reads the plates, turns them, and builds the cube from "
+     "them."},
     {lacks_a_move,
      "Even with the plates already stacked, it misses some routes. {missed}{detail}: look for a "
      "move or a cell that its search lacks."},

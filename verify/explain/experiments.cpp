@@ -13,9 +13,10 @@ namespace {
 constexpr double fewest_runs = 14;
 constexpr double most_runs = 400;
 
-// A cause is named at the first of these shares of the weight, and tested until it has the second.
+// Shares of the whole weight. A cause is tested until it is certain, and named if it is likely.
 constexpr double likely = 0.9;
-constexpr double certain = 0.9995;
+constexpr double certain = 0.99;
+constexpr int enough_spot_checks = 10;
 constexpr int most_probes = 40;
 
 double total_weight(const std::vector<Guess>& guesses) {
@@ -112,27 +113,28 @@ Cause Experiments::choose_among(std::vector<Guess> guesses, const std::vector<Pu
     guesses.push_back({Cause::Kind::unknown, "", weight, std::vector(probes.size(), chance)});
   }
   Cause found;
+  Random random(1);
+  int spot_checks = 0;
   std::vector<std::size_t> unused(probes.size());
   std::iota(unused.begin(), unused.end(), 0);
   while (found.runs < (found.wrong_runs == 0 ? patience : most_probes) && !unused.empty()) {
     const std::vector<Guess> kinds = merged(guesses, Level::kind);
     const std::vector<Guess> causes = merged(guesses, Level::detail);
-    // Ruling out every guess needs less proof than naming one.
-    if (causes[0].weight >= (causes[0].kind == Cause::Kind::unknown ? likely : certain)) break;
-    const std::size_t best = std::ranges::max(unused, {}, [&](std::size_t probe) {
-      return information(kinds, probe) + information(causes, probe);
-    });
+    const bool has_leader = causes[0].weight >= certain;
+    if (has_leader && (causes[0].kind == Cause::Kind::unknown || spot_checks == enough_spot_checks))
+      break;
+    // A mistake that nobody guessed can mimic the leader on the probes that tell the guesses apart.
+    // So the leader must also foretell some that are drawn at random.
+    spot_checks += has_leader ? 1 : 0;
+    const std::size_t best =
+        has_leader ? random.pick(unused) : std::ranges::max(unused, {}, [&](std::size_t probe) {
+          return information(kinds, probe) + information(causes, probe);
+        });
     std::erase(unused, best);
     const std::optional<int> given = answer(probes[best]);
     if (!given) break;
     const int expected = solve(probes[best]).answer;
     const bool is_wrong = *given != expected;
-    if (getenv("DBG")) {
-      for (size_t i = 0; i < 4 && i < causes.size(); ++i)
-        printf(" | %d %.25s %.3f", int(causes[i].kind), causes[i].detail.c_str(), causes[i].weight);
-      printf("\n  #%d cells %d ans %d %s:", int(best), probes[best].open_cells(),
-             solve(probes[best]).answer, is_wrong ? "WRONG" : "right");
-    }
     if (is_a_count(*given) && *given < expected) {
       // A shortcut hides whether it would have found the route, and so it would on long routes.
       std::erase_if(unused,
@@ -150,14 +152,14 @@ Cause Experiments::choose_among(std::vector<Guess> guesses, const std::vector<Pu
   }
 
   // Right answers alone prove nothing: a cause must have foretold wrong ones.
-  if (found.wrong_runs < 2) return {};
+  if (found.wrong_runs < 2) return found;
   for (const Level level : {Level::detail, Level::kind, Level::family}) {
     const Guess likeliest = merged(guesses, level)[0];
     if (likeliest.weight < likely) continue;
     std::tie(found.kind, found.detail) = std::tie(likeliest.kind, likeliest.detail);
-    return found;
+    break;
   }
-  return {};
+  return found;
 }
 
 }  // namespace mazecheck

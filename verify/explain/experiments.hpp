@@ -52,7 +52,7 @@ Cause find_broken_rule(Experiments& experiments, const Puzzle& puzzle, int wrong
 
 /// The suspect has missed this route, in plates with no other open cell. What do the routes that it
 /// misses have in common? In missed_routes.cpp.
-Cause explain_miss(Experiments& experiments, const Solution& missed);
+Cause explain_miss(Experiments& experiments, const Solution& missed, bool also_invents_routes);
 
 /// Opens most of the six corners that are neither the entrance nor the exit.
 inline Cube with_other_corners(Cube cube, Random& random) {

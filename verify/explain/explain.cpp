@@ -23,7 +23,7 @@ struct WrongAnswer {
 
   /// Any answer to a puzzle without a route is too good, however large.
   [[nodiscard]] bool is_too_good() const {
-    return best.answer == no_route || (actual != no_route && actual < best.answer);
+    return best.answer == no_route || (is_a_count(actual) && actual < best.answer);
   }
 };
 
@@ -142,7 +142,7 @@ std::optional<Cause> try_lone_routes(Experiments& experiments, const WrongAnswer
     const std::optional<int> answer =
         puzzle == wrong.puzzle ? wrong.actual : experiments.answer(puzzle);
     if (answer == lone.answer) continue;
-    if (answer && !is_a_count(*answer)) return explain_miss(experiments, lone);
+    if (answer && !is_a_count(*answer)) return explain_miss(experiments, lone, wrong.is_too_good());
     // A longer route would need more open cells than there are.
     if (answer > lone.answer) return Cause{miscounts, std::to_string(*answer)};
     found = Cause{};

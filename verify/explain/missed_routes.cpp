@@ -147,20 +147,25 @@ struct Guesses {
   /// depends on its diagonals, and on whether it saves work by symmetry.
   void add_loss(Cause::Kind kind, const std::string& detail, double weight,
                 const std::function<double(const Copy&)>& chance_of_loss) {
-    const auto add_for = [&](double share, int diagonals, bool (*is_tried)(const Copy&)) {
+    const auto add_for = [&](double share, std::bitset<turn_count> diagonals,
+                             bool (*is_tried)(const Copy&)) {
       add(kind, detail, weight * share, [&](const Probe& probe) {
         double chance = probe.answer == no_route ? 0 : 1;
         for (int n = 0; n < std::ssize(probe.copies) && chance > 0; ++n) {
-          if (n % turn_count >= diagonals || !is_tried(probe.copies[n])) continue;
+          if (!diagonals[n % turn_count] || !is_tried(probe.copies[n])) continue;
           chance = std::min(chance, chance_of_loss(probe.copies[n]));
         }
         return probe.has_one_route ? chance : chance / 2;
       });
     };
-    add_for(0.5, 1, [](const Copy&) { return true; });
-    add_for(0.4, turn_count, [](const Copy&) { return true; });
-    add_for(0.05, turn_count, [](const Copy& copy) { return copy.turns[0] == 0; });
-    add_for(0.1, 1, [](const Copy& copy) { return copy.order[0] < copy.order[side - 1]; });
+    const auto all = [](const Copy&) { return true; };
+    add_for(0.5, 0b0001, all);
+    add_for(0.4, 0b1111, all);
+    add_for(0.05, 0b1111, [](const Copy& copy) { return copy.turns[0] == 0; });
+    add_for(0.2, 0b0001, [](const Copy& copy) { return copy.order[0] < copy.order[side - 1]; });
+    // On another diagonal, a route needs other turns. Its moves are named for the main one.
+    if (kind != misses_a_turn && kind != spoils_later_searches) return;
+    for (const int diagonal : {0b0010, 0b0100, 0b1000}) add_for(0.05, diagonal, all);
   }
 
   void add_lost_move(const std::string& need, double weight,
@@ -260,7 +265,7 @@ void guess_parts(Guesses& guesses) {
     });
   };
   for (const double share : {0.15, 0.5, 0.95}) {
-    guesses.add_loss(lacks_a_move, "", 3, [&](const Copy& copy) {
+    guesses.add_loss(lacks_a_move, "", 8, [&](const Copy& copy) {
       return meets_again(copy, &Copy::cube) ? 0.98 : share;
     });
     guesses.add_loss(misses_an_order, "", 10, [&](const Copy& copy) {
@@ -375,9 +380,9 @@ void guess_the_rest(Guesses& guesses) {
   guesses.add(misreads, ", as if it lost the last cell of its input", 3, [](const Probe& probe) {
     return solve(with_cell(probe.puzzle, exit_cell, false)).answer != probe.answer;
   });
-  guesses.add(misreads, "", 10, [](const Probe& probe) {
+  guesses.add(misreads, "", 15, [](const Probe& probe) {
     if (probe.answer == no_route) return 0.1;
-    return probe.puzzle == cube_of(all_cells) ? 0 : probe.has_one_route ? 0.98 : 0.7;
+    return probe.puzzle == cube_of(all_cells) ? 0 : 0.9;
   });
   for (const int swap : layer_swaps) {
     guesses.add(misreads, ", as if it took rows or columns for layers", 3, [=](const Probe& probe) {
@@ -388,15 +393,26 @@ void guess_the_rest(Guesses& guesses) {
 
 }  // namespace
 
-Cause explain_miss(Experiments& experiments, const Solution& missed) {
+Cause explain_miss(Experiments& experiments, const Solution& missed, bool also_invents_routes) {
   const Probe first(cube_of(missed.route), order_of(missed.stacking), turns_of(missed.stacking));
   Guesses guesses{first, probes_like(first)};
   for (const auto guess :
        {guess_directions, guess_cells, guess_parts, guess_loops, guess_state, guess_the_rest})
     guess(guesses);
+  for (Guess& guess : guesses.fitting) {
+    // Few mistakes both lose routes and invent them.
+    const bool mangles_plates =
+        guess.kind == misreads || (guess.kind == misses_a_turn && guess.detail.empty());
+    if (also_invents_routes && !mangles_plates && guess.kind != tests_wrong_corner)
+      guess.weight /= 10;
+  }
   std::vector<Puzzle> puzzles(guesses.probes.size());
   std::ranges::transform(guesses.probes, puzzles.begin(), &Probe::puzzle);
   Cause cause = experiments.choose_among(std::move(guesses.fitting), puzzles, 20);
+  if (cause.kind == unknown && also_invents_routes && experiments.runs_left() == 0) {
+    // The runs were too few to tell which of those mistakes it is.
+    std::tie(cause.kind, cause.detail) = std::pair(misreads, ", and invents others");
+  }
   ++cause.runs;
   ++cause.wrong_runs;
   cause.shortest_missed = std::min(cause.shortest_missed, first.answer);
