@@ -16,7 +16,7 @@ constexpr double most_runs = 400;
 // Shares of the whole weight. A cause is tested until it is certain, and named if it is likely.
 constexpr double likely = 0.9;
 constexpr double certain = 0.99;
-constexpr int enough_spot_checks = 10;
+constexpr int most_spot_checks = 10;
 constexpr int most_probes = 40;
 
 double total_weight(const std::vector<Guess>& guesses) {
@@ -25,15 +25,10 @@ double total_weight(const std::vector<Guess>& guesses) {
   return total;
 }
 
-/// How finely causes are told apart.
-enum class Level : std::uint8_t { detail, kind, family };
+using enum Cause::Kind;
 
-Cause::Kind family_of(Cause::Kind kind) {
-  using enum Cause::Kind;
-  const bool is_in_loops =
-      kind == misses_an_order || kind == misses_a_turn || kind == spoils_later_searches;
-  return is_in_loops ? misses_a_stacking : kind;
-}
+/// How finely causes are told apart. The mistakes in the loops, which look alike, are one family.
+enum class Level : std::uint8_t { detail, kind, family };
 
 /// Makes one guess of those that are the same at this level. The weights then add up to 1, largest
 /// first.
@@ -41,7 +36,9 @@ std::vector<Guess> merged(const std::vector<Guess>& guesses, Level level) {
   const double total = total_weight(guesses);
   std::map<std::pair<Cause::Kind, std::string>, Guess> groups;
   for (const Guess& guess : guesses) {
-    const Cause::Kind kind = level == Level::family ? family_of(guess.kind) : guess.kind;
+    const bool is_in_loops = guess.kind == misses_an_order || guess.kind == misses_a_turn ||
+                             guess.kind == spoils_later_searches;
+    const Cause::Kind kind = level == Level::family && is_in_loops ? misses_a_stacking : guess.kind;
     const std::string detail = level == Level::detail ? guess.detail : "";
     Guess& group =
         groups.try_emplace({kind, detail}, Guess{kind, detail, 0, guess.chances}).first->second;
@@ -63,7 +60,7 @@ double entropy(double chance) {
 }
 
 /// How many bits the outcome of a probe tells about the cause.
-double information(const std::vector<Guess>& causes, std::size_t probe) {
+double information(const std::vector<Guess>& causes, int probe) {
   double chance = 0;
   double noise = 0;
   for (const Guess& cause : causes) {
@@ -98,11 +95,6 @@ std::optional<int> Experiments::answer(const Puzzle& puzzle) {
   return outcome.verdict == Verdict::pass ? std::optional(outcome.answer) : std::nullopt;
 }
 
-std::optional<bool> Experiments::is_right(const Puzzle& puzzle) {
-  const std::optional<int> given = answer(puzzle);
-  return given ? std::optional(*given == solve(puzzle).answer) : std::nullopt;
-}
-
 Cause Experiments::choose_among(std::vector<Guess> guesses, const std::vector<Puzzle>& probes,
                                 int patience) {
   if (guesses.empty()) return {};
@@ -110,35 +102,33 @@ Cause Experiments::choose_among(std::vector<Guess> guesses, const std::vector<Pu
   // random: seldom, half the time, and nearly always.
   const double weight = total_weight(guesses) / 20;
   for (const double chance : {0.1, 0.5, 0.9}) {
-    guesses.push_back({Cause::Kind::unknown, "", weight, std::vector(probes.size(), chance)});
+    guesses.push_back({unknown, "", weight, std::vector(probes.size(), chance)});
   }
   Cause found;
   Random random(1);
   int spot_checks = 0;
-  std::vector<std::size_t> unused(probes.size());
+  std::vector<int> unused(probes.size());
   std::iota(unused.begin(), unused.end(), 0);
   while (found.runs < (found.wrong_runs == 0 ? patience : most_probes) && !unused.empty()) {
     const std::vector<Guess> kinds = merged(guesses, Level::kind);
     const std::vector<Guess> causes = merged(guesses, Level::detail);
     const bool has_leader = causes[0].weight >= certain;
-    if (has_leader && (causes[0].kind == Cause::Kind::unknown || spot_checks == enough_spot_checks))
-      break;
+
     // A mistake that nobody guessed can mimic the leader on the probes that tell the guesses apart.
     // So the leader must also foretell some that are drawn at random.
-    spot_checks += has_leader ? 1 : 0;
-    const std::size_t best =
-        has_leader ? random.pick(unused) : std::ranges::max(unused, {}, [&](std::size_t probe) {
-          return information(kinds, probe) + information(causes, probe);
-        });
+    if (has_leader && (causes[0].kind == unknown || ++spot_checks > most_spot_checks)) break;
+    const auto bits = [&](int probe) {
+      return information(kinds, probe) + information(causes, probe);
+    };
+    const int best = has_leader ? random.pick(unused) : std::ranges::max(unused, {}, bits);
     std::erase(unused, best);
     const std::optional<int> given = answer(probes[best]);
     if (!given) break;
     const int expected = solve(probes[best]).answer;
     const bool is_wrong = *given != expected;
     if (is_a_count(*given) && *given < expected) {
-      // A shortcut hides whether it would have found the route, and so it would on long routes.
-      std::erase_if(unused,
-                    [&](std::size_t probe) { return solve(probes[probe]).answer > *given; });
+      // A shortcut hides whether it finds the route. Longer routes would invite more of them.
+      std::erase_if(unused, [&](int probe) { return solve(probes[probe]).answer > *given; });
       continue;
     }
     ++found.runs;
@@ -146,8 +136,9 @@ Cause Experiments::choose_among(std::vector<Guess> guesses, const std::vector<Pu
       ++found.wrong_runs;
       found.shortest_missed = std::min(found.shortest_missed, rank_of(expected));
     }
-    for (Guess& guess : guesses)
+    for (Guess& guess : guesses) {
       guess.weight *= is_wrong ? guess.chances[best] : 1 - guess.chances[best];
+    }
     std::erase_if(guesses, [](const Guess& guess) { return guess.weight <= 0; });
   }
 

@@ -30,9 +30,8 @@ class Experiments {
 
   /// The outcome is `inconclusive` once the runs or the time are used up.
   Outcome run(const Puzzle& puzzle);
-  /// These two give nothing if the suspect gave no answer, from which nothing can be concluded.
+  /// Nothing if the suspect gave no answer, from which nothing can be concluded.
   std::optional<int> answer(const Puzzle& puzzle);
-  std::optional<bool> is_right(const Puzzle& puzzle);
 
   /// Runs the probe that tells most about the guesses, weighs them anew, and repeats. Gives the
   /// cause that is then far likelier than the others and than chance, as finely as it can. Gives

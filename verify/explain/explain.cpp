@@ -111,14 +111,15 @@ Cause find_duplicate(Experiments& experiments, const WrongAnswer& wrong) {
   for (const Cell cell : cells_that_are(true, cube_of(lone_cells))) {
     const Puzzle changed = with_cell(wrong.puzzle, cell, true);
     const std::string likeness = likeness_lost(wrong.puzzle, changed);
-    if (!likeness.empty() && best_stackings(changed, 64) == best) {
+    if (!likeness.empty() && solve(changed).answer == wrong.best.answer &&
+        best_stackings(changed, 64) == best) {
       undone[likeness].push_back(changed);
     }
   }
   for (int tried = 0; const auto& [likeness, changed] : undone) {
     if (++tried > 2) break;
-    if (changed.size() >= 2 && experiments.is_right(changed.front()) == true &&
-        experiments.is_right(changed.back()) == true) {
+    if (changed.size() >= 2 && experiments.answer(changed.front()) == wrong.best.answer &&
+        experiments.answer(changed.back()) == wrong.best.answer) {
       return {skips_a_duplicate, likeness};
     }
   }
@@ -155,12 +156,14 @@ std::optional<Cause> try_lone_routes(Experiments& experiments, const WrongAnswer
 std::set<std::string_view> properties_broken(Experiments& experiments, const WrongAnswer& wrong) {
   std::set<std::string_view> broken;
   Puzzle puzzle = wrong.puzzle;
-  int before = wrong.actual;
+  std::optional<int> before = wrong.actual;
   const auto change_to = [&](const Puzzle& next, std::string_view property) {
-    const int answer = next == puzzle ? before : experiments.answer(next).value_or(before);
+    const std::optional<int> answer = next == puzzle ? before : experiments.answer(next);
     // A program that stops at 12 may hide a cube with a lower count.
-    if (answer != before && std::max(rank_of(answer), rank_of(before)) > shortest_possible)
+    if (answer && before && answer != before &&
+        std::max(rank_of(*answer), rank_of(*before)) > shortest_possible) {
       broken.insert(property);
+    }
     std::tie(puzzle, before) = std::tie(next, answer);
   };
   Random random(4);

@@ -51,6 +51,7 @@ struct Copy {
   [[nodiscard]] bool is_symmetric() const { return symmetric(cube) == cube; }
 };
 
+/// A puzzle that is made from a cube, so that the cube is its best stacking.
 struct Probe {
   Probe(const Cube& cube, const Order& order, const Turns& turns)
       : answer(cube_distance(cube)),
@@ -144,7 +145,8 @@ struct Guesses {
   }
 
   /// A program misses a route only if it loses every copy that it comes across. Which those are
-  /// depends on its diagonals, and on whether it saves work by symmetry.
+  /// depends on its diagonals, and on whether it saves work by never turning the bottom plate, or
+  /// by trying just one of each order and its reverse.
   void add_loss(Cause::Kind kind, const std::string& detail, double weight,
                 const std::function<double(const Copy&)>& chance_of_loss) {
     const auto add_for = [&](double share, std::bitset<turn_count> diagonals,
@@ -155,6 +157,7 @@ struct Guesses {
           if (!diagonals[n % turn_count] || !is_tried(probe.copies[n])) continue;
           chance = std::min(chance, chance_of_loss(probe.copies[n]));
         }
+        // Where the plates have another best route, it may find that one.
         return probe.has_one_route ? chance : chance / 2;
       });
     };
@@ -256,8 +259,9 @@ void guess_cells(Guesses& guesses) {
   }
 }
 
-/// Some mistake in one part of the program. It is wrong again where that part meets the same, and
-/// never where that part has nothing to do. Elsewhere it is wrong seldom, often or nearly always.
+/// Any other mistake in the search, the orders or the turns. It strikes again on the same cube,
+/// order or turns, and never on an order or turns that are already right. Elsewhere it strikes
+/// seldom, often or nearly always.
 void guess_parts(Guesses& guesses) {
   const auto meets_again = [&](const Copy& copy, auto... parts) {
     return std::ranges::any_of(guesses.missed.copies, [&](const Copy& missed) {
@@ -282,6 +286,7 @@ void guess_parts(Guesses& guesses) {
   }
 }
 
+/// Common mistakes in ordering and turning the plates.
 void guess_loops(Guesses& guesses) {
   // Without a sort, std::next_permutation skips the orders that come before the given one. It
   // compares plates as numbers, or as text, which is as numbers after a half turn.
@@ -310,14 +315,14 @@ void guess_loops(Guesses& guesses) {
                        });
                      });
   }
-  const auto add_lost_turns = [&](const char* need, std::bitset<turn_count> lost) {
-    guesses.add_loss(misses_a_turn, all_must(need), 12, [=](const Copy& copy) {
-      return std::ranges::any_of(copy.turns, [=](int turns) { return lost[turns]; });
-    });
-  };
-  add_lost_turns("have a plate turned by 90° or 270°", 0b1010);
-  for (const int lost : {0b0001, 0b0010, 0b0100, 0b1000}) {
-    add_lost_turns("have a plate in one certain turn of the four", lost);
+  // A loop over turns that ends too soon: for every layer, or at once for one.
+  for (const int lost : {0b1010, 0b0001, 0b0010, 0b0100, 0b1000}) {
+    const char* const turn = lost == 0b1010 ? "by 90° or 270°" : "in one certain way of the four";
+    guesses.add_loss(misses_a_turn, all_must(fmt::format("have a plate turned {}", turn)), 12,
+                     [=](const Copy& copy) {
+                       return std::ranges::any_of(
+                           copy.turns, [=](int turns) { return (lost >> turns & 1) != 0; });
+                     });
   }
   for (int layer = 0; layer < side; ++layer) {
     guesses.add_loss(misses_a_turn, all_must("have the plate of one certain layer turned"), 2,
@@ -360,7 +365,7 @@ void guess_the_rest(Guesses& guesses) {
   const int moves_missed = guesses.missed.answer;
   // The failure was shrunk, so it is likely to be the shortest that the cap cuts off.
   for (int least = shortest_possible + 2; least <= moves_missed; least += 2) {
-    // A route of 12 moves is one that never turns back, so no experiment tells these two apart.
+    // The routes of 12 moves are those that never go back, so a cap of 12 has a second reading.
     guesses.add(caps_length,
                 least == shortest_possible + 2
                     ? ", such as a search that gives up at 12 moves, or only moves toward the exit"
@@ -396,23 +401,26 @@ void guess_the_rest(Guesses& guesses) {
 Cause explain_miss(Experiments& experiments, const Solution& missed, bool also_invents_routes) {
   const Probe first(cube_of(missed.route), order_of(missed.stacking), turns_of(missed.stacking));
   Guesses guesses{first, probes_like(first)};
-  for (const auto guess :
-       {guess_directions, guess_cells, guess_parts, guess_loops, guess_state, guess_the_rest})
-    guess(guesses);
+  guess_directions(guesses);
+  guess_cells(guesses);
+  guess_parts(guesses);
+  guess_loops(guesses);
+  guess_state(guesses);
+  guess_the_rest(guesses);
   for (Guess& guess : guesses.fitting) {
     // Few mistakes both lose routes and invent them.
-    const bool mangles_plates =
-        guess.kind == misreads || (guess.kind == misses_a_turn && guess.detail.empty());
-    if (also_invents_routes && !mangles_plates && guess.kind != tests_wrong_corner)
-      guess.weight /= 10;
+    const bool can_do_both = guess.kind == misreads || guess.kind == tests_wrong_corner ||
+                             (guess.kind == misses_a_turn && guess.detail.empty());
+    if (also_invents_routes && !can_do_both) guess.weight /= 10;
   }
   std::vector<Puzzle> puzzles(guesses.probes.size());
   std::ranges::transform(guesses.probes, puzzles.begin(), &Probe::puzzle);
-  Cause cause = experiments.choose_among(std::move(guesses.fitting), puzzles, 20);
+  Cause cause = experiments.choose_among(std::move(guesses.fitting), puzzles, /*patience=*/20);
   if (cause.kind == unknown && also_invents_routes && experiments.runs_left() == 0) {
     // The runs were too few to tell which of those mistakes it is.
     std::tie(cause.kind, cause.detail) = std::pair(misreads, ", and invents others");
   }
+  // The first miss counts too.
   ++cause.runs;
   ++cause.wrong_runs;
   cause.shortest_missed = std::min(cause.shortest_missed, first.answer);
