@@ -43,19 +43,19 @@ void add_wrong_ends(BrokenRules& all) {
         });
       });
 
-  const auto add_exits = [&](const char* description, Plate exits) {
+  const auto add_exits = [&](const char* description, const Cube& exits) {
     add(all, description, 0.5, [=](Recipe& r) {
-      for (const Cell exit : cells_that_are(true, Cube{{0, 0, 0, 0, exits}})) {
+      for (const Cell exit : cells_that_are(true, exits))
         r.diagonals.push_back({entrance_cell, exit});
-      }
     });
   };
   for (const Plate corners : {corner_cells, 1U, 1U << 4, 1U << 20}) {
-    add_exits("ends at a corner that is not opposite its entrance", corners);
+    add_exits("ends at a corner that is not opposite its entrance", {{0, 0, 0, 0, corners}});
   }
-  for (const Plate cells : {full_plate, 0b11111U << 20, turned(0b11111U, 1)}) {
-    add_exits("ends on the top layer, but not always at the exit", cells);
-  }
+  const char* const too_soon = "stops before the exit, as when its test leaves out a coordinate";
+  for (const Plate cells : {full_plate, 0b11111U << 20, turned(0b11111U, 1)})
+    add_exits(too_soon, {{0, 0, 0, 0, cells}});
+  add_exits(too_soon, cube_of(in_every_layer(1U << 24)));
 }
 
 void add_wrong_steps(BrokenRules& all) {

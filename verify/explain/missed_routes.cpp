@@ -48,6 +48,10 @@ struct Copy {
     for (int& turn : copy.turns) turn = (turn + 1) % turn_count;
     return copy;
   }
+  /// Whether the lowest `layers` all have this turn, leaving the bottom one aside.
+  [[nodiscard]] bool has_turn(int turn, int layers) const {
+    return std::count(turns.begin() + 1, turns.begin() + layers, turn) == layers - 1;
+  }
   [[nodiscard]] bool is_symmetric() const { return symmetric(cube) == cube; }
 };
 
@@ -280,6 +284,12 @@ void guess_parts(Guesses& guesses) {
       if (copy.turns == Turns{}) return 0.;
       return meets_again(copy, &Copy::cube, &Copy::turns) ? 0.98 : share;
     });
+    // State that is cleared only in part looks much like a lost turn, since later turns meet more
+    // of it.
+    guesses.add_loss(spoils_later_searches, "", share < 0.9 ? 4 : 0, [&](const Copy& copy) {
+      if (copy.has_turn(0, side - 1)) return 0.02;
+      return meets_again(copy, &Copy::cube, &Copy::turns) ? 0.98 : share;
+    });
     guesses.add_loss(misses_a_stacking, "", 1, [&](const Copy& copy) {
       return meets_again(copy, &Copy::order, &Copy::turns) ? 0.98 : share;
     });
@@ -316,8 +326,8 @@ void guess_loops(Guesses& guesses) {
                      });
   }
   // A loop over turns that ends too soon: for every layer, or at once for one.
-  for (const int lost : {0b1010, 0b0001, 0b0010, 0b0100, 0b1000}) {
-    const char* const turn = lost == 0b1010 ? "by 90° or 270°" : "in one certain way of the four";
+  for (const int lost : {0b1010, 0b0001, 0b0010, 0b0100, 0b1000, 0b1100, 0b0110}) {
+    const char* const turn = lost == 0b1010 ? "by 90° or 270°" : "in a way that it never tries";
     guesses.add_loss(misses_a_turn, all_must(fmt::format("have a plate turned {}", turn)), 12,
                      [=](const Copy& copy) {
                        return std::ranges::any_of(
@@ -332,9 +342,6 @@ void guess_loops(Guesses& guesses) {
 
 /// Mistakes by which one stacking harms another.
 void guess_state(Guesses& guesses) {
-  const auto all_have_turn = [](const Copy& copy, int layers, int turn) {
-    return std::count(copy.turns.begin() + 1, copy.turns.begin() + layers, turn) == layers - 1;
-  };
   // Marks that are never cleared spare the first search, or the first of each order. That has the
   // plates in their first turn, apart from an end plate that is skipped for its blocked corner.
   for (const int first_turn : {0, 1, 3}) {
@@ -342,7 +349,7 @@ void guess_state(Guesses& guesses) {
       for (const bool clears_each_order : {false, true}) {
         guesses.add_loss(spoils_later_searches, "", first_turn == 0 ? 8 : 2, [=](const Copy& copy) {
           if (!clears_each_order && copy.order != given_order) return 0.9;
-          return all_have_turn(copy, layers, first_turn) || copy.is_symmetric() ? 0.01 : 0.9;
+          return copy.has_turn(first_turn, layers) || copy.is_symmetric() ? 0.01 : 0.9;
         });
       }
     }
@@ -355,7 +362,7 @@ void guess_state(Guesses& guesses) {
       const bool has_nothing_to_erase = copy.cube == always_solvable ||
                                         copy.cube == cube_of(all_cells) || probe.answer == no_route;
       if (has_nothing_to_erase || (stops_at_twelve && probe.answer == shortest_possible)) return 0.;
-      return all_have_turn(copy, side - 1, copy.turns[1]) ? 0.6 : 0.99;
+      return copy.has_turn(copy.turns[1], side - 1) ? 0.6 : 0.99;
     });
   }
 }

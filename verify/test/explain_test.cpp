@@ -174,6 +174,23 @@ TEST(HeavyExplanation, BlamesACapOnLengthEvenAtTwelveMoves) {
   }
 }
 
+TEST(HeavyExplanation, BlamesATestOfTheExitThatLeavesOutTheLayer) {
+  Recipe recipe;
+  for (int layer = 0; layer < side - 1; ++layer)
+    recipe.diagonals.push_back({entrance_cell, {layer, 4, 4}});
+  recipe.stops_at = 0;
+  const std::string cause = explained(RecipeSolver(recipe)).likely_cause;
+  EXPECT_NE(cause.find("leaves out a coordinate"), std::string::npos) << cause;
+}
+
+TEST(HeavyExplanation, BlamesAnUnturnedLayerOnAnyDiagonal) {
+  Recipe recipe;
+  recipe.diagonals = {{{0, 0, 4}, {4, 4, 0}}};
+  recipe.skips.emplace_back([](const Attempt& a) { return a.turns[4] != 0; });
+  const std::string cause = explained(RecipeSolver(recipe)).likely_cause;
+  EXPECT_NE(cause.find("turns a plate wrongly"), std::string::npos) << cause;
+}
+
 TEST(HeavyExplanation, BlamesNoLikenessThatIsThereByChance) {
   const std::string cause =
       explained(mutant_named("never-at-211@four-diagonals").answer).likely_cause;
