@@ -65,5 +65,5 @@ sources() { find .ci .clusterfuzzlite base cli docs fuzz props reference solver 
 
 run_tests() {
   ctest --test-dir "$root/build/$1" --parallel "$jobs" --no-tests=error --output-on-failure \
-    --timeout 900 "${@:2}"
+    --timeout 900 --no-label-summary "${@:2}"
 }

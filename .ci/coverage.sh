@@ -6,14 +6,14 @@ root=$(dirname "$(dirname "$(realpath "$0")")")
 source "$root/.ci/common.sh"
 cd "$root"
 need "${build_packages[@]}" "${clang_packages[@]}" "${test_packages[@]}"
-LLVM_PROFILE_FILE=/dev/null build coverage solver_tests reference_tests fuzz/all
+LLVM_PROFILE_FILE=/dev/null build coverage solver_tests reference_tests fuzz_targets fuzz_tests
 mapfile -t measured < <(sources '*.[ch]pp' | grep -E '^(solver|reference)/' | grep -v /test/)
 
 # Sets $inputs to llvm-cov's arguments for the profile of the tests with these labels.
 measure() {
   local name=$1 labels=$2 folder=$root/build/coverage/report/$1
   rm -rf "$folder"
-  LLVM_PROFILE_FILE=$folder/%p.profraw run_tests coverage --label-regex "$labels" >&2
+  LLVM_PROFILE_FILE=$folder/%p.profraw run_tests coverage --label-regex "^($labels)\$" >&2
   llvm-profdata-19 merge --sparse "$folder"/*.profraw -o "$folder/profile"
   rm "$folder"/*.profraw
   inputs=(--instr-profile "$folder/profile")

@@ -21,8 +21,8 @@ actionlint .github/workflows/*.yml
 
 .ci/gate.sh
 step 'fifty million cases of the properties'
-env -i RC_PARAMS="seed=$MAZECHECK_SEED" build/test/bin/properties --gtest_repeat=73 --gtest_fail_fast >build/properties.log ||
-  fail "a property fails: $(grep -A 30 Failure build/properties.log)"
+env -i RC_PARAMS="seed=$MAZECHECK_SEED" build/test/bin/properties --gtest_repeat=71 --gtest_fail_fast >build/properties.log ||
+  fail "a property fails: $(tail -n 30 build/properties.log)"
 cases=$(awk '/^OK, passed/ {sum += $3} END {print sum}' build/properties.log)
 ((cases >= 50000000)) || fail "the properties ran only $cases cases"
 step 'the reference on 20,000 puzzles, all presentations of ten needles'

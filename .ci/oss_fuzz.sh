@@ -9,7 +9,8 @@ export OUT=$scratch/out WORK=$scratch/work CXX=clang++-19
 export CXXFLAGS='-O1 -gline-tables-only -fsanitize=address,fuzzer-no-link -stdlib=libc++'
 # Debian's libFuzzer is itself built on libstdc++, which the service's is not.
 export LIB_FUZZING_ENGINE='-fsanitize=fuzzer -l:libstdc++.so.6'
-mkdir "$OUT" "$WORK"
+artifacts=$root/build/fuzz/gate/artifacts
+mkdir -p "$OUT" "$WORK" "$artifacts"
 (cd "$root" && bash .clusterfuzzlite/build.sh)
 rm -rf "$WORK"
 
@@ -23,6 +24,6 @@ for source in "$root"/fuzz/targets/*.cpp; do
   if readelf --dynamic "$target" | grep -E 'NEEDED.*(hwy|fmt|rapidcheck|gtest)'; then exit 1; fi
   grep -q '^\[libfuzzer\]' "$target.options"
   python3 -m zipfile --extract "${target}_seed_corpus.zip" "$target.seeds"
-  "$target" -seed=1 -max_total_time=10 "$target.seeds" 2>&1 | tail -n 1
+  "$target" -artifact_prefix="$artifacts/" -seed=1 -max_total_time=10 "$target.seeds" 2>&1 | tail -n 1
 done
 "$OUT/parser_fuzzer" -runs=1000 -dict="$OUT/parser_fuzzer.dict" 2>&1 | tail -n 1

@@ -10,6 +10,7 @@ foreach(layer IN LISTS LAYERS)
   file(GLOB sources ${folder}/*.?pp)
   foreach(source IN LISTS sources)
     file(STRINGS ${source} includes REGEX "^#include \".*/")
+    list(FILTER includes EXCLUDE REGEX "solver/search/flood.hpp")  # It lists the SIMD targets.
     foreach(include IN LISTS includes)
       string(REGEX MATCH "([a-z]+)/[^/]+$" ignored "${include}")
       if(NOT CMAKE_MATCH_1 IN_LIST allowed)

@@ -121,7 +121,7 @@ class Verify(InFolder):
         self.assertRegex("\n".join(lines[1:]), r"^inconclusive: .*\n.*raise --time.*$")
         verbose = self.call("verify", "--verbose", "--replay", "blocked.in").stdout
         self.assertIn("Cases by property", verbose)
-        self.assertNotIn("skipped", verbose)
+        self.assertNotIn("before its turn", verbose)
 
     def test_says_when_a_saved_answer_is_wrong(self):
         Path("blocked.ans").write_text("12\r\n")

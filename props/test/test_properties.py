@@ -13,7 +13,7 @@ BIN = Path(os.environ["MAZECHECK_BIN"])
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 
-from props.faults.lists import WRITTEN, written_faults  # noqa: E402
+from props.faults.lists import LISTINGS, written_faults  # noqa: E402
 
 
 def run(*flags, params="seed=1", breaking=None, driver=(), **settings):
@@ -130,8 +130,9 @@ class HeavyRunner(unittest.TestCase):
 
 class WrittenFaults(unittest.TestCase):
     def test_each_still_changes_the_solver(self):
-        for fault in written_faults(WRITTEN):
-            self.assertNotEqual(fault.planted, (WRITTEN.parents[2] / fault.file).read_text())
+        for listing in LISTINGS:
+            for fault in written_faults(listing):
+                self.assertNotEqual(fault.planted, (ROOT / fault.file).read_text())
 
 
 if __name__ == "__main__":

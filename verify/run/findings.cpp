@@ -190,7 +190,9 @@ Notes notes_on(const Findings& findings, Verdict verdict, const Plan& plan, cons
 
 // The counts.
 
-std::string reason_to_skip(Ability lacking) {
+std::string reason_to_skip(std::optional<Ability> lacking, const Plan& plan) {
+  if (!lacking)
+    return plan.is_replay ? "it is not needed for this replay" : "the run ended before its turn";
   return lacking == Ability::route      ? "the suspect gives no route"
          : lacking == Ability::distance ? "the suspect gives no distance in one cube"
          : lacking == Ability::text     ? "the suspect has no writer and reader"
@@ -252,9 +254,8 @@ Report report_of(const Findings& findings, const Plan& plan, const Suspect& susp
     if (counts.cases > 0 || is_broken) {
       report.properties.push_back({name, counts.cases, !is_broken});
       report.property_seconds[name] = counts.seconds;
-    } else if (!plan.is_replay || plan.served.empty()) {
-      report.skipped.push_back(
-          {name, lacking ? reason_to_skip(*lacking) : "the run ended before its turn"});
+    } else {
+      report.skipped.push_back({name, reason_to_skip(lacking, plan)});
     }
   }
   return report;

@@ -53,7 +53,8 @@ std::vector<TestCase> pick_test_cases() {
   std::set<int> answers;
   for (std::size_t index = 0; const CorpusEntry& entry : corpus()) {
     const bool every_pass_needs_it = index++ < required_puzzles().size();
-    const bool takes_much_work = entry.name.starts_with("haystack-") || entry.name == "dense-slowest";
+    const bool takes_much_work =
+        entry.name.starts_with("haystack-") || entry.name == "dense-slowest";
     if (answers.insert(entry.answer).second || every_pass_needs_it || takes_much_work) {
       take(entry);
     }
@@ -64,7 +65,11 @@ std::vector<TestCase> pick_test_cases() {
     const auto try_entry = [&](const CorpusEntry& entry) {
       if (failed.size() < 2 && mutant.answer(entry.puzzle) != entry.answer) failed.insert(&entry);
     };
-    for (const CorpusEntry* entry : picked) try_entry(*entry);
+    // A mutant takes far longer on a dense puzzle.
+    std::vector<const CorpusEntry*> sparse_first = picked;
+    std::ranges::stable_sort(sparse_first, {},
+                             [](const CorpusEntry* entry) { return entry->puzzle.open_cells(); });
+    for (const CorpusEntry* entry : sparse_first) try_entry(*entry);
     std::ranges::for_each(corpus(), try_entry);
     if (failed.size() < 2) throw std::logic_error("too few puzzles catch " + mutant.name);
     for (const CorpusEntry* entry : failed) take(*entry);
@@ -77,8 +82,11 @@ std::vector<TestCase> pick_test_cases() {
   std::vector<TestCase> cases;
   cases.reserve(picked.size());
   for (const CorpusEntry* entry : picked) {
+    if (reference_answer_from(entry->puzzle, cube_corners[cases.size() % 8]) != entry->answer) {
+      throw std::logic_error("the reference contradicts the corpus on " + entry->name);
+    }
     cases.push_back({fmt::format("{:02}-{}", cases.size() + 1, entry->name), entry->puzzle,
-                     confirmed_solution(entry->puzzle).answer, entry->why});
+                     entry->answer, entry->why});
   }
   return cases;
 }

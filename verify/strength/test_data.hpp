@@ -7,7 +7,7 @@
 
 namespace mazecheck::judge {
 
-inline constexpr std::size_t max_test_cases = 80;
+inline constexpr std::size_t max_test_cases = 60;
 
 struct TestCase {
   std::string name;

@@ -40,10 +40,13 @@ bool has_plate(const Puzzle& puzzle, Plate plate) {
 // out. If one family was changed on purpose, put its new hash here.
 TEST(Cases, DependOnTheSeedAndTheIndexAlone) {
   const std::map<std::string_view, std::uint32_t> hashes{
-      {"winding", 0},   {"near-miss", 0},  {"needle", 0}, {"decoy", 0},       {"twins", 0},
-      {"loops", 0},     {"neighbours", 0}, {"orbits", 0}, {"palindromes", 0}, {"forks", 0},
-      {"crossings", 0}, {"lookalikes", 0}, {"alike", 0},  {"moves", 0},       {"detours", 0},
-      {"rivals", 0},    {"broken", 0},     {"roomy", 0},  {"uniform", 0},     {"uneven", 0}};
+      {"winding", 4263319528},    {"near-miss", 717721575},  {"needle", 2762365899},
+      {"decoy", 4003542213},      {"twins", 877196150},      {"loops", 153256428},
+      {"neighbours", 1578817106}, {"orbits", 2334156949},    {"palindromes", 2975623827},
+      {"forks", 2457147629},      {"crossings", 3900647546}, {"lookalikes", 2491955849},
+      {"alike", 3088360569},      {"moves", 3832534866},     {"detours", 1400863992},
+      {"rivals", 2877152257},     {"broken", 403951830},     {"roomy", 4017308967},
+      {"uniform", 3244893053},    {"uneven", 3695648274}};
   for (const auto& [family, expected] : hashes) {
     std::uint64_t hash = 0;
     for (const Puzzle& puzzle : sample(family, 4)) hash = Random(hash ^ hash_of(puzzle)).next();

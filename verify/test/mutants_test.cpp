@@ -28,7 +28,7 @@ TEST_P(HeavyMutant, IsCaughtAndExplainedIfWrongAndPassesIfRight) {
   if (!mutant.is_wrong) return;
   const Counterexample& found = counterexample_of(report);
   EXPECT_EQ(found.actual, std::to_string(mutant.answer(found.puzzle)));
-  // It is named, unless a breach of the rules or a misprint already accounts for its answers.
+  // It is named, unless a broken rule or a misprint already accounts for its answers.
   const std::string& cause = found.likely_cause;
   EXPECT_TRUE(cause.ends_with("It answers as if it " + mutant.description + ".") ||
               cause.find("here and on two") != std::string::npos)

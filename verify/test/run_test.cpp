@@ -121,7 +121,7 @@ TEST(HeavyRun, GoesOnWithCheaperCasesAfterATimeOut) {
   EXPECT_GT(slow.cases, 400);
   const std::string& detail = counterexample_of(slow).detail;
   EXPECT_TRUE(detail.starts_with("Its answers were right in all")) << detail;
-  EXPECT_TRUE(detail.ends_with("a dense puzzle with a route of 12 moves (125 open cells)."))
+  EXPECT_TRUE(detail.ends_with("a dense puzzle with a route of 12 moves (113 open cells)."))
       << detail;
 }
 

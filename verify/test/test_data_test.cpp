@@ -13,7 +13,8 @@ namespace {
 namespace fs = std::filesystem;
 
 TEST(HeavyTestData, FailsEveryMutantTwiceAndHasEveryAnswerAndWhatAPassNeeds) {
-  const std::vector<TestCase> cases = pick_test_cases();
+  std::vector<TestCase> cases = pick_test_cases();
+  std::ranges::sort(cases, {}, [](const TestCase& test) { return test.puzzle.open_cells(); });
   EXPECT_LE(cases.size(), 60U);
   for (const Mutant& mutant : mutants()) {
     if (!mutant.is_wrong) continue;
@@ -33,7 +34,8 @@ TEST(HeavyTestData, FailsEveryMutantTwiceAndHasEveryAnswerAndWhatAPassNeeds) {
   for (const CorpusEntry& entry : required_puzzles()) {
     EXPECT_TRUE(has(entry.name)) << entry.name;
   }
-  EXPECT_TRUE(has("dense-all-open") && has("dense-unsolvable") && has("dense-slowest"));
+  EXPECT_TRUE(has("dense-all-open") && has("dense-unsolvable") && has("dense-slowest") &&
+              has("haystack-10"));
 }
 
 TEST(TestData, IsWrittenWithATableAndOnlyIntoAnEmptyFolder) {

@@ -65,7 +65,8 @@ struct Suspect {
   std::function<int(const Cube&, Cell entrance)> distance{};
   /// Your writer, and then your reader on what it wrote.
   std::function<Puzzle(const Puzzle&)> write_and_read{};
-  /// Compare with the slow reference, not with the built-in solver. That catches less in the same time.
+  /// Compare with the slow reference, not with the built-in solver. That catches less in the same
+  /// time.
   bool check_against_reference = false;
   /// Set this if `run` starts a process each time, and limits its time. Such a suspect remembers
   /// nothing of earlier calls, and cannot crash or hang this process.
