@@ -181,7 +181,7 @@ void add_probes(std::vector<Puzzle>& probes, const RecipeSolver& solver,
   for (int tries = 0, found = 0; tries < 5000 && found < 5; ++tries) {
     auto [cube, moves] = random_near_miss(tries % near_miss_kinds, random);
     // A test of the wrong corner shows only where that corner is open.
-    if (!solver.recipe().skips.empty()) cube = with_other_corners(cube, random);
+    if (!solver.recipe().skips.empty()) cube = with_other_corners(cube, 90, random);
     // A rare step takes many tries. It shows in the cube as it lies, which is far quicker to
     // search.
     if (tries >= 60 && solver.copies_found(cube, {as_given}, moves) == 0) continue;
@@ -231,8 +231,7 @@ Cause find_broken_rule(Experiments& experiments, const Puzzle& puzzle, int wrong
     }
     guesses.insert(guesses.end(), {always, at_times});
   }
-  // Most of the runs are kept for other causes, unless a rule is seen to be broken.
-  Cause cause = experiments.choose_among(guesses, probes, experiments.runs_left() / 3);
+  Cause cause = experiments.choose_among(guesses, probes, Error::invents_routes);
   if (cause.detail.empty()) return {};
   const auto named = std::ranges::find(fitting, cause.detail, &BrokenRule::description);
   cause.illustration = illustrate((*named)->solver, puzzle, wrong_answer);

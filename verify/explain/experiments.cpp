@@ -18,6 +18,8 @@ constexpr double likely = 0.9;
 constexpr double certain = 0.99;
 constexpr int most_spot_checks = 10;
 constexpr int most_probes = 40;
+// Right answers alone prove nothing: a cause must have foretold wrong ones.
+constexpr int least_errors = 2;
 
 double total_weight(const std::vector<Guess>& guesses) {
   double total = 0;
@@ -96,14 +98,21 @@ std::optional<int> Experiments::answer(const Puzzle& puzzle) {
 }
 
 Cause Experiments::choose_among(std::vector<Guess> guesses, const std::vector<Puzzle>& probes,
-                                int patience) {
+                                Error error) {
   if (guesses.empty()) return {};
   // The mistake may be none of those guessed. So they compete with programs that are wrong at
   // random: seldom, half the time, and nearly always.
   const double weight = total_weight(guesses) / 20;
   for (const double chance : {0.1, 0.5, 0.9}) {
-    guesses.push_back({unknown, "", weight, std::vector(probes.size(), chance)});
+    Guess& guess = guesses.emplace_back(Guess{unknown, "", weight, {}});
+    for (const Puzzle& probe : probes) {
+      const bool has_nothing_to_lose =
+          error == Error::loses_routes && solve(probe).answer == no_route;
+      guess.chances.push_back(has_nothing_to_lose ? 0.02 : chance);
+    }
   }
+  // If no rule is seen to be broken, most of the runs are kept for the experiments that follow.
+  const int patience = error == Error::invents_routes ? runs_left() / 3 : most_probes / 2;
   Cause found;
   Random random(1);
   int spot_checks = 0;
@@ -117,10 +126,13 @@ Cause Experiments::choose_among(std::vector<Guess> guesses, const std::vector<Pu
     // A mistake that nobody guessed can mimic the leader on the probes that tell the guesses apart.
     // So the leader must also foretell some that are drawn at random.
     if (has_leader && (causes[0].kind == unknown || ++spot_checks > most_spot_checks)) break;
-    const auto bits = [&](int probe) {
-      return information(kinds, probe) + information(causes, probe);
+    const auto worth = [&](int probe) {
+      // Until it has been seen to err, a probe is worth more the likelier it is to do so.
+      const double errs =
+          found.wrong_runs < least_errors ? kinds[0].weight * kinds[0].chances[probe] : 0;
+      return information(kinds, probe) + information(causes, probe) + errs;
     };
-    const int best = has_leader ? random.pick(unused) : std::ranges::max(unused, {}, bits);
+    const int best = has_leader ? random.pick(unused) : std::ranges::max(unused, {}, worth);
     std::erase(unused, best);
     const std::optional<int> given = answer(probes[best]);
     if (!given) break;
@@ -142,8 +154,7 @@ Cause Experiments::choose_among(std::vector<Guess> guesses, const std::vector<Pu
     std::erase_if(guesses, [](const Guess& guess) { return guess.weight <= 0; });
   }
 
-  // Right answers alone prove nothing: a cause must have foretold wrong ones.
-  if (found.wrong_runs < 2) return found;
+  if (found.wrong_runs < least_errors) return found;
   for (const Level level : {Level::detail, Level::kind, Level::family}) {
     const Guess likeliest = merged(guesses, level)[0];
     if (likeliest.weight < likely) continue;

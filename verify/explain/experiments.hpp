@@ -20,6 +20,8 @@ struct Guess {
   std::vector<double> chances;
 };
 
+enum class Error : std::uint8_t { invents_routes, loses_routes };
+
 class Experiments {
  public:
   /// `seconds` is how long one run of the suspect took. A slow suspect gets fewer runs.
@@ -34,9 +36,8 @@ class Experiments {
   std::optional<int> answer(const Puzzle& puzzle);
 
   /// Runs the probe that tells most about the guesses, weighs them anew, and repeats. Gives the
-  /// cause that is then far likelier than the others and than chance, as finely as it can. Gives
-  /// up if the first `patience` answers are all right.
-  Cause choose_among(std::vector<Guess> guesses, const std::vector<Puzzle>& probes, int patience);
+  /// cause that is then far likelier than the others and than chance, as finely as it can.
+  Cause choose_among(std::vector<Guess> guesses, const std::vector<Puzzle>& probes, Error error);
 
  private:
   const Suspect& suspect_;
@@ -53,10 +54,10 @@ Cause find_broken_rule(Experiments& experiments, const Puzzle& puzzle, int wrong
 /// misses have in common? In missed_routes.cpp.
 Cause explain_miss(Experiments& experiments, const Solution& missed, bool also_invents_routes);
 
-/// Opens most of the six corners that are neither the entrance nor the exit.
-inline Cube with_other_corners(Cube cube, Random& random) {
+/// Opens some of the six corners that are neither the entrance nor the exit.
+inline Cube with_other_corners(Cube cube, int percent, Random& random) {
   for (int corner = 1; corner < all_axes_reversed; ++corner) {
-    if (random.percent(60)) cube.set_open(under_symmetry(entrance_cell, corner), true);
+    if (random.percent(percent)) cube.set_open(under_symmetry(entrance_cell, corner), true);
   }
   return cube;
 }

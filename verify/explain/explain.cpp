@@ -117,7 +117,8 @@ Cause find_duplicate(Experiments& experiments, const WrongAnswer& wrong) {
     }
   }
   for (int tried = 0; const auto& [likeness, changed] : undone) {
-    if (++tried > 2) break;
+    // Small puzzles have likenesses by chance, on which a slow suspect cannot spend many runs.
+    if (++tried > 1 + experiments.runs_left() / 20) break;
     if (changed.size() >= 2 && experiments.answer(changed.front()) == wrong.best.answer &&
         experiments.answer(changed.back()) == wrong.best.answer) {
       return {skips_a_duplicate, likeness};

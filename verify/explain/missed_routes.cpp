@@ -15,6 +15,14 @@ namespace {
 
 using enum Cause::Kind;
 
+/// In these two, every stacking has a route: all corners are open, and one plate joins them by
+/// winding ways. Each route of the first has 14 moves. In the second, 16 stackings have one of 12.
+constexpr Cube always_14{
+    {corner_cells, corner_cells, 0b11101'10111'10000'10111'11101, corner_cells, corner_cells}};
+constexpr Cube seldom_12{{0b10111'11101'00001'11101'10111, 0b10001'00000'00100'00100'10001,
+                          0b10001'00100'00100'00000'10001, 0b10001'01100'00000'00000'10001,
+                          0b11001'01000'00000'00000'10001}};
+
 /// The cube with more cells open, so that no turn and no flip changes a plate.
 Cube symmetric(Cube cube) {
   for (Plate& plate : cube.plates) {
@@ -30,11 +38,13 @@ struct Copy {
   /// For each layer, which plate lies there and how it is turned.
   Order order;
   Turns turns;
+  bool is_always_solvable = cube == always_14 || cube == seldom_12 || cube == cube_of(all_cells);
 
   /// The same maze, walked backwards.
   [[nodiscard]] Copy reversed() const {
-    Copy copy{
-        under_symmetry(cube, all_axes_reversed), {route.rbegin(), route.rend()}, order, turns};
+    Copy copy = *this;
+    copy.cube = under_symmetry(cube, all_axes_reversed);
+    std::ranges::reverse(copy.route);
     for (Cell& cell : copy.route) cell = exit_cell - cell;
     std::ranges::reverse(copy.order);
     std::ranges::reverse(copy.turns);
@@ -43,7 +53,8 @@ struct Copy {
   }
   /// The whole cube after a quarter turn, which puts the route on the next diagonal.
   [[nodiscard]] Copy turned_once() const {
-    Copy copy{turned(cube, Turns{{1, 1, 1, 1, 1}}), route, order, turns};
+    Copy copy = *this;
+    copy.cube = turned(cube, Turns{{1, 1, 1, 1, 1}});
     for (Cell& cell : copy.route) cell = {cell.layer, cell.column, side - 1 - cell.row};
     for (int& turn : copy.turns) turn = (turn + 1) % turn_count;
     return copy;
@@ -59,7 +70,9 @@ struct Copy {
 struct Probe {
   Probe(const Cube& cube, const Order& order, const Turns& turns)
       : answer(cube_distance(cube)),
-        has_one_route(is_needle(cube)),
+        chance_of_no_other(is_needle(cube)                                       ? 1
+                           : cube.open_cells() > 2 * answer && cube != seldom_12 ? 0.1
+                                                                                 : 0.5),
         copies{{cube, shortest_route(cube), order, turns}} {
     for (int layer = 0; layer < side; ++layer) {
       puzzle.plates[order[layer]] = turned(cube.plates[layer], -turns[layer]);
@@ -70,15 +83,12 @@ struct Probe {
 
   Puzzle puzzle;
   int answer;
-  bool has_one_route;
+  /// A program that loses this route may find another that is as short, the more so among many
+  /// cells.
+  double chance_of_no_other;
   /// The route on each of the four diagonals, and then each of those backwards.
   std::vector<Copy> copies;
 };
-
-/// Every stacking of these plates has a route of 14 moves. All corners are open, and the middle
-/// plate joins them by winding ways.
-constexpr Cube always_solvable{
-    {corner_cells, corner_cells, 0b11101'10111'10000'10111'11101, corner_cells, corner_cells}};
 
 /// The symmetries that swap layers with rows, and with columns.
 constexpr std::array layer_swaps{16, 40};
@@ -95,9 +105,10 @@ std::vector<Probe> probes_like(const Probe& first) {
     if (seen.insert(probe.puzzle).second) probes.push_back(std::move(probe));
   };
 
-  // The missed route and straight ones, in many stackings, test the loops.
-  for (int count = 0; count < 16; ++count) {
-    const Cube cube = count % 4 == 0 ? missed.cube : cube_of(straight_snake(random));
+  // The missed route and short ones, in many stackings, test the loops.
+  for (int count = 0; count < 20; ++count) {
+    const Cube cube =
+        count % 5 == 0 ? missed.cube : cube_of(best_snake(random, 12, count % 2 == 0 ? 12 : 18));
     const Order order = random_order(random);
     const Turns turns = random_turns(random);
     const int turn = turns[0];
@@ -109,10 +120,10 @@ std::vector<Probe> probes_like(const Probe& first) {
     add(cube, given_order, {{0, 2, 0, 2 * (turn % 2), 0}});
 
     // These test the rest of the program.
-    add(with_other_corners(cube, random), order, turns);
+    add(with_other_corners(cube, 60, random), order, turns);
     add(symmetric(cube), order);
     add(under_symmetry(scrambled(cube, random), layer_swaps[count % 2]));
-    if (count < 3) add(always_solvable, order, turns);
+    if (count < 8) add(count < 2 ? always_14 : seldom_12, order, turns);
   }
   add(cube_of(all_cells));
 
@@ -161,8 +172,7 @@ struct Guesses {
           if (!diagonals[n % turn_count] || !is_tried(probe.copies[n])) continue;
           chance = std::min(chance, chance_of_loss(probe.copies[n]));
         }
-        // Where the plates have another best route, it may find that one.
-        return probe.has_one_route ? chance : chance / 2;
+        return chance * probe.chance_of_no_other;
       });
     };
     const auto all = [](const Copy&) { return true; };
@@ -172,7 +182,7 @@ struct Guesses {
     add_for(0.2, 0b0001, [](const Copy& copy) { return copy.order[0] < copy.order[side - 1]; });
     // On another diagonal, a route needs other turns. Its moves are named for the main one.
     if (kind != misses_a_turn && kind != spoils_later_searches) return;
-    for (const int diagonal : {0b0010, 0b0100, 0b1000}) add_for(0.05, diagonal, all);
+    for (const int diagonal : {0b0010, 0b0100, 0b1000}) add_for(0.1, diagonal, all);
   }
 
   void add_lost_move(const std::string& need, double weight,
@@ -234,11 +244,11 @@ void guess_cells(Guesses& guesses) {
       const Cell to = route[step];
       guesses.add_lost_move(
           fmt::format("pass both {} and the opposite cell", place_of(std::min(to, exit_cell - to))),
-          0.3, [=](Cell at, Cell move) { return at + move == to; });
+          0.5, [=](Cell at, Cell move) { return at + move == to; });
       guesses.add_lost_move(
           fmt::format("move {} from {}, or likewise when reversed", name_of(to - from),
                       place_of(std::min(from, exit_cell - to))),
-          0.15, [=](Cell at, Cell move) { return at == from && at + move == to; });
+          0.3, [=](Cell at, Cell move) { return at == from && at + move == to; });
     }
   }
 
@@ -335,7 +345,8 @@ void guess_loops(Guesses& guesses) {
                      });
   }
   for (int layer = 0; layer < side; ++layer) {
-    guesses.add_loss(misses_a_turn, all_must("have the plate of one certain layer turned"), 2,
+    guesses.add_loss(misses_a_turn, all_must("have the plate of one certain layer turned"),
+                     layer == 0 || layer == side - 1 ? 8 : 2,
                      [=](const Copy& copy) { return copy.turns[layer] != 0; });
   }
 }
@@ -357,13 +368,15 @@ void guess_state(Guesses& guesses) {
   // A stacking without a route erases the minimum, unless the program has stopped at 12. The route
   // survives only by coming last, with the plates in whichever turn the program tries last.
   for (const bool stops_at_twelve : {false, true}) {
-    guesses.add(erases_minimum, "", 15, [=](const Probe& probe) {
-      const Copy& copy = probe.copies[0];
-      const bool has_nothing_to_erase = copy.cube == always_solvable ||
-                                        copy.cube == cube_of(all_cells) || probe.answer == no_route;
-      if (has_nothing_to_erase || (stops_at_twelve && probe.answer == shortest_possible)) return 0.;
-      return copy.has_turn(copy.turns[1], side - 1) ? 0.6 : 0.99;
-    });
+    // -1 stands for a last stacking in which the route never lies, such as one with a blocked end.
+    for (const int last_turn : {-1, 0, 1, 3}) {
+      guesses.add_loss(erases_minimum, "", 8, [=](const Copy& copy) {
+        if (copy.is_always_solvable) return 0.;
+        if (stops_at_twelve && moves_of(copy.route) == shortest_possible) return 0.;
+        const bool is_last = copy.has_turn(last_turn, side - 1);
+        return !is_last ? 0.99 : copy.order == Order{{4, 3, 2, 1, 0}} ? 0.1 : 0.7;
+      });
+    }
   }
 }
 
@@ -422,7 +435,7 @@ Cause explain_miss(Experiments& experiments, const Solution& missed, bool also_i
   }
   std::vector<Puzzle> puzzles(guesses.probes.size());
   std::ranges::transform(guesses.probes, puzzles.begin(), &Probe::puzzle);
-  Cause cause = experiments.choose_among(std::move(guesses.fitting), puzzles, /*patience=*/20);
+  Cause cause = experiments.choose_among(std::move(guesses.fitting), puzzles, Error::loses_routes);
   if (cause.kind == unknown && also_invents_routes && experiments.runs_left() == 0) {
     // The runs were too few to tell which of those mistakes it is.
     std::tie(cause.kind, cause.detail) = std::pair(misreads, ", and invents others");
