@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # clang-tidy on all the C++. Most of its time goes on library headers, so it is given a few large
-# files that include the others: the product, the tests, and the fuzz targets.
+# files that include the others.
 set -euo pipefail
 root=$(dirname "$(dirname "$(realpath "$0")")")
 # shellcheck source=.ci/common.sh
@@ -10,7 +10,13 @@ cd "$root"
 # The analyzer only enters included sources under a folder of this name.
 folder=build/lint/UnifiedSource
 mkdir -p "$folder"
-[[ -d build/test/embedded ]] || cmake --preset test --log-level WARNING >/dev/null
+[[ -d build/test/embedded ]] || configure test
+
+stamp=build/lint/passed-$({
+  clang-tidy-19 --version
+  sources '*.[ch]pp' | xargs sha256sum .clang-tidy .ci/lint.sh
+} | sha256sum | cut -c -16)
+[[ ! -e $stamp ]] || exit 0
 
 # Each file may have an entry point of its own, which is renamed.
 join() {
@@ -18,17 +24,22 @@ join() {
   while read -r file; do
     number=$((number + 1))
     printf '#define %s entry_%s\n#include "%s"\n#undef %s\n' "$2" "$number" "$root/$file" "$2"
-  done >"$folder/$1.cpp"
+  done >>"$folder/$1.cpp"
 }
-apart='solution.cpp|answer.cpp|my_solver(_fuzzer)?.cpp|/icpc/|flood.cpp|/targets/|wrong_solvers.cpp'
-others='^docs/|/test/|/bench/|/runner/|props/[a-z_]*.cpp|own_solver|replay.cpp'
-sources '*.cpp' | grep -vE "$apart" | grep -vE "$others" | join product main
-sources '*.cpp' | grep -vE "$apart" | grep -E "$others" | join others main
-sources '*.cpp' | grep /targets/ | join targets LLVMFuzzerTestOneInput
+apart='solution.cpp|answer.cpp|my_solver(_fuzzer)?.cpp|/icpc/|flood.cpp|wrong_solvers.cpp|test/own_solver.cpp'
+targets='/targets/|props/properties.cpp'
+others='^docs/|/test/|/bench/|/runner/|own_solver|replay.cpp'
+rm -f "$folder"/*.cpp
+# This also compiles the properties as a fuzzing service does.
+echo '#define MAZECHECK_WITHOUT_RAPIDCHECK' >"$folder/targets.cpp"
+sources '*.cpp' | grep -E "$targets" | join targets LLVMFuzzerTestOneInput
+sources '*.cpp' | grep -vE "$apart|$targets" | grep -vE "$others" | join product main
+sources '*.cpp' | grep -vE "$apart|$targets" | grep -E "$others" | join others main
 
 flags=(-std=c++20 -I. -Ibuild/test/embedded -I{fuzz,props,reference,solver,verify}/include
   -DMAZECHECK_{BIN,PROGRAM,ROOT,VERSION}'="x"')
 {
   printf '%s\n' "$folder"/{product,others,targets}.cpp
-  sources '*.cpp' | grep -E "$apart" | grep -v /targets/
+  sources '*.cpp' | grep -E "$apart"
 } | xargs -P "$jobs" -I{} clang-tidy-19 --quiet --config-file .clang-tidy {} -- "${flags[@]}"
+touch "$stamp"

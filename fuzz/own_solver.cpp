@@ -15,7 +15,7 @@
 namespace mazecheck {
 namespace {
 
-void judge(const Suspect& suspect, const Puzzle& puzzle) {
+void check_puzzle(const Suspect& suspect, const Puzzle& puzzle) {
   Checker checker{setup_for(suspect)};
   checker.seed = fuzz::own_run.seed;
   ++fuzz::own_run.puzzles_judged;
@@ -38,7 +38,7 @@ void detail::fuzz_one_input(const Suspect& suspect, const std::uint8_t* data, st
   });
   ++fuzz::own_run.inputs;
   try {
-    while (const std::optional<Puzzle> puzzle = reader.next()) judge(suspect, *puzzle);
+    while (const std::optional<Puzzle> puzzle = reader.next()) check_puzzle(suspect, *puzzle);
   } catch (const ParseError& error) {
     if (fuzz::own_run.replays_files) fuzz::refuse(error.what());
     // A corpus folder may hold other files, and libFuzzer itself begins with an input of one byte.

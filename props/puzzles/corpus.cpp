@@ -66,9 +66,9 @@ struct Corpus {
     }
     // No mutant stands for a program that is slow on dense puzzles, or that treats them apart.
     std::set<PuzzleKind> kinds;
-    std::ranges::transform(entries, std::inserter(kinds, kinds.end()), kind_of);
+    std::ranges::transform(entries, std::inserter(kinds, kinds.end()), puzzle_kind);
     for (const PuzzleKind& kind : kinds) {
-      const auto first = std::ranges::find(entries, kind, kind_of);
+      const auto first = std::ranges::find(entries, kind, puzzle_kind);
       const auto place = entries.begin() + static_cast<std::ptrdiff_t>(required);
       if (first < place) continue;
       std::rotate(place, first, first + 1);
@@ -84,7 +84,7 @@ const Corpus& whole_corpus() {
 
 }  // namespace
 
-PuzzleKind kind_of(const CorpusEntry& entry) {
+PuzzleKind puzzle_kind(const CorpusEntry& entry) {
   static constexpr std::array densities{40, 70, 100, cube_cells};
   const auto is_reached = [&](int cells) { return entry.puzzle.open_cells() >= cells; };
   return {static_cast<int>(std::ranges::count_if(densities, is_reached)),

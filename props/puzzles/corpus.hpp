@@ -19,7 +19,7 @@ struct CorpusEntry {
 /// How dense a puzzle is, from 0 (under 40 open cells) to 4 (all open), and whether its answer is
 /// 12 (0), more (1) or none (2). A naive program finds the lower kinds cheaper.
 using PuzzleKind = std::pair<int, int>;
-PuzzleKind kind_of(const CorpusEntry& entry);
+PuzzleKind puzzle_kind(const CorpusEntry& entry);
 
 /// The corpus begins with this many sparse puzzles, which expose the most mutants.
 inline constexpr std::size_t first_puzzles = 24;

@@ -42,11 +42,8 @@ def main(program: str) -> int:
             name, status, output, seconds = done.result()
             passed = re.search(r"^OK, passed (\d+)", output, re.M)
             if status != 0 or not passed:
-                print(
-                    "FAILED",
-                    re.sub(r"(?s)^.*?\[ RUN +\] |(?m:^\[.{10}\].*?\n)", "", output),
-                    end="",
-                )
+                noise = r"(?s)\A.*?\[ RUN +\] |(?m:^(\[.{10}\]|Using conf| 1 FAILED TEST)[^\n]*\n+)"
+                print("FAILED", re.sub(noise, "", output), end="")
                 return 1
             print(f"ok {int(passed[1]):9,} cases {seconds:5.1f} s  {name}", flush=True)
     finally:

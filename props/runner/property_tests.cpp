@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
+#include <rapidcheck/detail/TestListenerAdapter.h>
 
 #include "base/escape.hpp"
 #include "base/stopwatch.hpp"
@@ -111,8 +112,10 @@ void PropertyRunner::test(const Property& property) {
     RC_PRE(!checked.is_discarded);
     if (const std::string tag = tag_of(property, given, checked.calls); !tag.empty()) RC_TAG(tag);
   };
+  // RapidCheck's usual listener would end the output with a line for RC_PARAMS.
+  rc::detail::TestListenerAdapter silent;
   const rc::detail::TestResult result = rc::detail::checkTestable(
-      check_one, rc::detail::TestMetadata{property.name, property.claim}, parameters);
+      check_one, rc::detail::TestMetadata{property.name, property.claim}, parameters, silent);
 
   if (rc::detail::FailureResult falsified; failure && result.match(falsified)) {
     const Failure first = save(*failure);

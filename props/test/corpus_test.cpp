@@ -38,7 +38,7 @@ TEST(Corpus, RequiresSparsePuzzlesAndThenEveryKindOfAnswerAtEveryDensity) {
     EXPECT_LE(entry.puzzle.open_cells(), cube_cells / 2) << entry.name;
   }
   std::set<PuzzleKind> kinds;
-  for (const CorpusEntry& entry : required_puzzles()) kinds.insert(kind_of(entry));
+  for (const CorpusEntry& entry : required_puzzles()) kinds.insert(puzzle_kind(entry));
   EXPECT_EQ(kinds.size(), 4 * 3 + 1U);  // An open cube has just one answer.
 }
 

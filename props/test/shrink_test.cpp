@@ -14,7 +14,7 @@ namespace mazecheck {
 namespace {
 
 Puzzle shrink(const Puzzle& start, const std::function<bool(const Puzzle&)>& fails) {
-  return rc::shrinkable::findLocalMin(rc::shrinkable::shrinkRecur(start, simpler_puzzles), fails)
+  return rc::shrinkable::findLocalMin(rc::shrinkable::shrinkRecur(start, &simpler_puzzles), fails)
       .first;
 }
 
