@@ -25,7 +25,37 @@ example() {
 clang=-DCMAKE_CXX_COMPILER=clang++-19
 no_extras=(-DSOLVER_ONLY=ON -DCMAKE_DISABLE_FIND_PACKAGE_{Boost,rapidcheck,fmt,GTest}"=ON")
 
-example fetched 3 "$clang" -DMAZECHECK_URL="file://$scratch/checkout" -DCMAKE_CXX_FLAGS=-O1 -DCMAKE_UNITY_BUILD=ON
+# A bug planted in the example must be found by its properties, and by two workers of its fuzzer.
+find_planted_bug() (
+  cd "$1"
+  cmake . -DPLANTED_BUG=ON
+  cmake --build .
+  for tests in MySolver.IsRight 'MyProperties.*'; do
+    if ./my_solver_test --gtest_filter="$tests" >planted.log; then exit 1; fi
+    grep -q '^wrong-answer' planted.log
+  done
+  if ./my_solver_fuzzer -jobs=2 -workers=2 -max_total_time=120; then exit 1; fi
+  grep -q '^FINDING: wrong-answer' fuzz-?.log
+  findings=(finding-*.in)
+  ./my_solver_fuzzer -minimize_crash=1 -exact_artifact_path=small.in "${findings[0]}"
+  (($(tr -cd 1 <small.in | wc -c) <= 30))
+  if ./my_solver_fuzzer small.in; then exit 1; fi
+  cmake . -DPLANTED_BUG=OFF
+  cmake --build .
+  ./my_solver_fuzzer small.in
+)
+
+# This parent has targets of its own with the libraries' names.
+cat >own_libraries.cmake <<'END'
+foreach(name rapidcheck hwy fmt)
+  find_library(${name}_file ${name} REQUIRED)
+  add_library(${name} INTERFACE)
+  target_link_libraries(${name} INTERFACE ${${name}_file})
+endforeach()
+END
+example fetched 3 "$clang" -DMAZECHECK_URL="file://$scratch/checkout" -DCMAKE_CXX_FLAGS=-O1 -DCMAKE_UNITY_BUILD=ON \
+  -DCMAKE_PROJECT_example_INCLUDE="$scratch/own_libraries.cmake"
+find_planted_bug fetched
 example fetched-solver 1 -DMAZECHECK_URL="file://$scratch/checkout" "${no_extras[@]}"
 # As a subproject it must force no flags, build type or fuzzers on its parent.
 grep -qx 'CMAKE_BUILD_TYPE:STRING=' fetched/CMakeCache.txt
@@ -44,16 +74,8 @@ prefix/bin/mazecheck verify examples/solution.cpp || status=$?
 example found 2 -DCMAKE_PREFIX_PATH="$scratch/prefix" -DCMAKE_BUILD_TYPE=Release
 example found-by-clang 3 "$clang" -DCMAKE_PREFIX_PATH="$scratch/prefix" -DCMAKE_BUILD_TYPE=Release
 
-# A bug planted in the example must be found by its properties, and by its fuzzer.
-cmake -B found-by-clang -S examples/library -DCMAKE_CXX_FLAGS=-DPLANTED_BUG
-cmake --build found-by-clang
-for tests in MySolver.IsRight 'MyProperties.*'; do
-  if found-by-clang/my_solver_test --gtest_filter="$tests" >planted.log; then exit 1; fi
-  grep -q '^wrong-answer' planted.log
-done
-if found-by-clang/my_solver_fuzzer -seed=1 -max_total_time=120 2>planted.log; then exit 1; fi
-grep -q '^FINDING: wrong-answer' planted.log
-prefix/bin/mazecheck verify --replay finding-*.in
+find_planted_bug found-by-clang
+prefix/bin/mazecheck verify --replay found-by-clang/small.in
 example found-solver 1 -DCMAKE_PREFIX_PATH="$scratch/prefix" "${no_extras[@]}"
 
 mkdir deb tarball

@@ -222,7 +222,7 @@ int run_verify(const VerifyArguments& given) {
       arguments.mutant.empty() && arguments.sources.empty() && arguments.program.command.empty();
   if (!is_class) options.quick_seconds.set_default(quick_seconds);
   if (checks_the_solver && options.property.empty() && options.family.empty()) {
-    options.cases.set_default(full_volume);
+    options.cases.set_default(full_run_cases);
   }
   // The corpus would otherwise fill most of a run that is meant to try one family.
   options.use_corpus = options.family.empty();

@@ -24,7 +24,9 @@ void check_puzzle(const Suspect& suspect, const Puzzle& puzzle) {
   if (!failure) return fuzz::reward(solve(puzzle));
   // This throws if the reference does not bear the built-in solver out.
   if (!fuzz::own_run.is_minimizing) confirmed_solution(puzzle);
-  fuzz::fail(name_of(failure->verdict()), describe(*failure));
+  fuzz::fail(name_of(failure->verdict()),
+             describe(*failure) +
+                 "If this passes alone, earlier calls matter: solves_puzzles saves those too.");
 }
 
 }  // namespace

@@ -2,9 +2,9 @@
 //
 // The answer is a minimum over stackings, so a solver can be wrong in just two ways. It can miss a
 // better stacking, which PlantedBound exposes, or claim too good an answer, which LegalRoute
-// exposes. Each costs the reference one cube, so they run on hundreds of thousands of puzzles. The
-// three symmetries are why any scrambling and any corner will do, and Agreement is the ground
-// truth.
+// exposes. Each needs the reference to search only one cube, so they run on hundreds of thousands
+// of puzzles. The next three show that turns, corner and order do not matter, and Agreement
+// compares with the reference over all stackings.
 //
 // GoogleTest, `verify`, MAZECHECK_TEST_SUITE and the fuzz targets all run these bodies. The number
 // in each heading is how many cases ./dev props gives it. The arguments are generated, shrunk and
@@ -124,7 +124,7 @@ PROPERTY(RoundTrip, WritingAndReadingGivesThePuzzleBack, 5'000, (Solver & solver
   RC_ASSERT(solver.write_and_read(puzzle) == puzzle);
 }
 
-// It is defined here so that whatever uses it links the properties above.
+// Defined here, so that calling it makes the linker keep the properties above.
 std::span<const Property> properties() { return registered_properties(); }
 
 }  // namespace mazecheck

@@ -134,15 +134,12 @@ Case Checker::case_for(const Property& property, const Puzzle& puzzle) const {
 }
 
 Failure wrong_call_alone(Failure failure) {
-  Call call = failure.wrong();
-  if (call.ability == Ability::route && call.outcome.answer != failure.expected) {
-    call.ability = Ability::answer;
-  }
+  const Call call = failure.wrong();
   failure.property = &property_named(call.ability == Ability::distance ? "cube-agreement"
                                      : call.ability == Ability::text   ? "round-trip"
                                      : call.ability == Ability::route  ? "legal-route"
                                                                        : "agreement");
-  failure.given = {.puzzle = call.puzzle};
+  failure.given = {.puzzle = call.puzzle, .judges_every_call = true};
   failure.calls = {call};
   failure.wrong_call = 0;
   return failure;

@@ -93,8 +93,10 @@ void report_death(int cause) {
 }
 
 void on_exit_call() {
-  if (call_in_progress() == nullptr) return;
+  const Note* note = call_in_progress();
+  if (note == nullptr) return;
   report_death(by_exit);
+  if (note->watchdog == nullptr) std::abort();  // So that libFuzzer saves the input.
   end_as_a_failure();
 }
 

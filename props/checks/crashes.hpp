@@ -36,7 +36,7 @@ class Watchdog {
 
 /// While this exists, a fatal signal prints the seed and the puzzle on standard error, and then
 /// does whatever it would have done, so core dumps, sanitizers and debuggers still work. A call of
-/// exit() prints them too, and ends the process with status 1.
+/// exit() prints them too, and ends the process as a failure.
 class CallInProgress {
  public:
   CallInProgress(std::optional<std::uint64_t> seed, const Puzzle& puzzle,

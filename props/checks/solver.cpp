@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
-#include <thread>
+#include <future>
 
 #include "props/puzzles/oracle.hpp"
 #include "props/puzzles/stackings.hpp"
@@ -103,24 +103,26 @@ std::vector<std::pair<Puzzle, Solution>> Solver::solve_on_threads(
     const std::vector<Puzzle>& puzzles) {
   if (!setup_.suspect.solve) throw Lacks{Ability::route};
   if (!setup_.may_use_threads) throw Lacks{Ability::threads};
-  std::vector<std::vector<Call>> made(puzzles.size());
+  std::vector<std::vector<Call>> made;
   // It stands for all the threads' calls, should one of them crash.
   calls.push_back({.ability = Ability::route,
                    .puzzle = puzzles.at(0),
                    .simd_target = simd_target_,
                    .is_concurrent = true});
-  {
+  try {
     const CallInProgress note(setup_.seed, puzzles[0], &alarm_);
     const auto end = std::chrono::steady_clock::now() + race_time;
-    std::vector<std::thread> threads;
-    for (std::size_t thread = 0; thread < puzzles.size(); ++thread) {
+    std::vector<std::future<std::vector<Call>>> threads;
+    for (const Puzzle& puzzle : puzzles) {
       Call question = calls.back();
-      question.puzzle = puzzles[thread];
-      threads.emplace_back([&, thread, question] {
-        made[thread] = repeat_until_it_differs(setup_.suspect, question, end);
-      });
+      question.puzzle = puzzle;
+      threads.push_back(std::async(std::launch::async, repeat_until_it_differs,
+                                   std::cref(setup_.suspect), question, end));
     }
-    std::ranges::for_each(threads, &std::thread::join);
+    for (auto& thread : threads) made.push_back(thread.get());
+  } catch (const std::system_error&) {
+    harness_error = std::current_exception();  // A thread could not be started.
+    throw NoReply();
   }
   calls.pop_back();
 

@@ -41,6 +41,12 @@ Flags flags_in(std::span<char*> words) {
     throw std::invalid_argument("cannot use '" + printable(words.empty() ? flags.saved : words[0]) +
                                 "'. " + usage);
   }
+  if (flags.regressions != Flags().regressions && flags.keep.empty() &&
+      !fs::is_directory(flags.regressions)) {
+    throw std::invalid_argument("there is no folder " + printable(flags.regressions));
+  }
+  if (GTEST_FLAG_GET(repeat) == 0)
+    throw std::invalid_argument("--gtest_repeat=0 would check nothing");
   return flags;
 }
 

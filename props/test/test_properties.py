@@ -109,7 +109,8 @@ class HeavyRunner(unittest.TestCase):
         done = run(only("corner-symmetry"), params="max_success=321")
         self.assertRegex(done.stdout, r"OK, passed 321 tests\n.*% - .* corner")
         self.assertEqual(run(params="max_success=0").returncode, 1)
-        self.assertEqual(run("--replay", ".").returncode, 2)
+        for flags in (["--replay", "."], ["--regressions", "typo"], ["--gtest_repeat=0"]):
+            self.assertEqual(run(*flags).returncode, 2, flags)
         self.assertEqual(run("--gtest_filter=corner-symmetry.*").returncode, 1)
 
     def test_a_crash_prints_the_seed_and_the_puzzle_and_is_still_a_crash(self):

@@ -110,7 +110,7 @@ Notes why_no_verdict(const Findings& findings, const Plan& plan) {
   if (findings.start_error || findings.harness_error || findings.interrupted) return {};
   const Tally& tally = findings.tally;
   if (tally.cases >= plan.budget.cases) {
-    return {"The suspect cannot serve that property, so nothing was checked."};
+    return {"The suspect lacks what that property needs, so nothing was checked."};
   }
   // The dense puzzles come last and take longest, so the estimate is doubled.
   const std::int64_t needed = std::min(plan.budget.required_cases, plan.budget.cases);
@@ -138,8 +138,8 @@ Notes what_a_pass_is_worth(const Tally& tally, const Plan& plan, const Suspect& 
         "bugs.");
   }
   if (!plan.compares_answers()) {
-    notes.push_back(fmt::format("No answer was checked, only {}. Many wrong solvers obey it.",
-                                plan.served.front()->property->name));
+    notes.push_back(fmt::format("No answer was checked, only {}. Many wrong solvers have it too.",
+                                plan.runnable.front()->property->name));
   } else if (!plan.is_replay) {
     notes.push_back(
         fmt::format("The cases include {} of the corpus's {} puzzles. A pass is no proof.",
@@ -175,9 +175,9 @@ Notes notes_on(const Findings& findings, Verdict verdict, const Plan& plan, cons
   note_if(findings.forgave_a_time_out,
           "A slow case timed out, but was right when run again. The machine was taken to be busy, "
           "and the run went on with one job.");
-  note_if(findings.tally.most_judged_seconds > judge_seconds,
+  note_if(findings.tally.slowest_judged_seconds > judge_seconds,
           fmt::format("The slowest case took {:.1f} s, more than the judge's 2 s.",
-                      findings.tally.most_judged_seconds));
+                      findings.tally.slowest_judged_seconds));
   for (const std::string& why : plan.saved.unreadable)
     notes.push_back("A saved failure was passed over: " + why + '.');
   for (const auto& [saved, answer] : findings.wrong_answer_files) {
@@ -243,7 +243,7 @@ Report report_of(const Findings& findings, const Plan& plan, const Suspect& susp
     report.slowest = {call.puzzle, origin_of(origin, plan), call.outcome.seconds};
     report.slowest_cpu_seconds = call.outcome.cpu_seconds;
   }
-  for (const auto& [property, cases_each, lacking] : plan.asked) {
+  for (const auto& [property, cases_each, lacking] : plan.requested) {
     const std::string& name = property->name;
     const auto found = tally.properties.find(property);
     const Tally::OfProperty counts =

@@ -27,7 +27,7 @@ Budget budget_of(const VerifyOptions& options, std::int64_t saved_cases, std::in
       options.quick_seconds > 0 && (options.quick_seconds.is_given() || !options.cases.is_given());
   return {.cases = cases,
           .seconds = options.seconds,
-          .most_cases = goes_on ? std::max(cases, full_volume) : cases,
+          .most_cases = goes_on ? std::max(cases, full_run_cases) : cases,
           .quick_seconds = options.quick_seconds,
           .required_cases = required,
           .finishes_required_cases = !options.seconds.is_given()};
@@ -35,8 +35,8 @@ Budget budget_of(const VerifyOptions& options, std::int64_t saved_cases, std::in
 
 }  // namespace
 
-// A property's body is all there is to know of it. So each is run once on a stand-in, to see which
-// calls it makes.
+// A property does not declare what it needs, so each is run once on a stand-in to see which calls
+// it makes.
 std::vector<PlannedProperty> plan_properties(const Suspect& suspect, const VerifyOptions& options) {
   const Suspect stand_in = stand_in_for(suspect);
   const Checker checker{{.suspect = stand_in,
@@ -62,19 +62,20 @@ double Budget::deadline(std::int64_t cases_so_far) const {
 }
 
 Plan::Plan(const Suspect& suspect, const RunOptions& options)
-    : asked(plan_properties(suspect, options)),
+    : requested(plan_properties(suspect, options)),
       is_replay(!options.replay.empty() || !options.replayed_files.empty()),
       seed_(options.seed),
-      against_reference_(suspect.check_against_reference) {
+      against_reference_(suspect.check_against_reference),
+      gives_routes_(suspect.solve) {
   if (!options.family.empty()) family = &named(families(), options.family, "family");
   if (!options.property.empty()) {
     const Property* only = &property_named(options.property);
-    std::erase_if(asked, [&](const PlannedProperty& one) { return one.property != only; });
+    std::erase_if(requested, [&](const PlannedProperty& one) { return one.property != only; });
   }
-  for (const PlannedProperty& one : asked) {
-    if (!one.lacking) served.push_back(&one);
+  for (const PlannedProperty& one : requested) {
+    if (!one.lacking) runnable.push_back(&one);
   }
-  if (served.empty()) return;
+  if (runnable.empty()) return;
 
   add_saved_cases(options);
   const std::int64_t saved_cases = fixed_cases();
@@ -95,10 +96,10 @@ void Plan::add_saved_cases(const RunOptions& options) {
     saved = load_failures(options.out);
   }
   for (const SavedCase& one : saved.cases) {
-    const auto own = std::ranges::find(served, one.property, &PlannedProperty::property);
+    const auto own = std::ranges::find(runnable, one.property, &PlannedProperty::property);
     // Exported test data comes from the corpus, so a replay can expose its mutants too.
     const auto entry = std::ranges::find(corpus(), one.puzzle, &CorpusEntry::puzzle);
-    fixed_.push_back({.check = own == served.end() ? served.front() : *own,
+    fixed_.push_back({.check = own == runnable.end() ? runnable.front() : *own,
                       .saved = &one,
                       .entry = entry == corpus().end() ? nullptr : &*entry,
                       .number = std::ssize(fixed_)});
@@ -109,15 +110,15 @@ void Plan::add_saved_cases(const RunOptions& options) {
 std::int64_t Plan::add_corpus() {
   const auto add = [&](std::span<const CorpusEntry> entries) {
     for (const CorpusEntry& entry : entries)
-      fixed_.push_back({.check = served.front(), .entry = &entry});
+      fixed_.push_back({.check = runnable.front(), .entry = &entry});
   };
   add(corpus().first(first_puzzles));
-  for (std::size_t other = 1; other < served.size(); ++other) {
-    fixed_.push_back({.check = served[other], .entry = &corpus()[other]});
+  for (std::size_t other = 1; other < runnable.size(); ++other) {
+    fixed_.push_back({.check = runnable[other], .entry = &corpus()[other]});
   }
   while (generated_among_fixed_ < required_generated) {
     fixed_.push_back(generated(generated_among_fixed_++));
-    fixed_.back().check = served.front();
+    fixed_.back().check = runnable.front();
   }
   add(required_puzzles().subspan(first_puzzles));
   const std::int64_t required = fixed_cases();
@@ -150,13 +151,14 @@ Case Plan::draw(const PlannedCase& planned, const Checker& checker) const {
   }
   if (!property.takes.earlier) return given;
   // Sequences grow with the run, so that only a suspect that has proved quick gets the long ones.
-  const std::int64_t most = planned.number * (served.size() == 1 ? 64 : 1);
+  const std::int64_t most = planned.number * (runnable.size() == 1 ? 64 : 1);
   return with_earlier_puzzles(std::move(given), planned.number < 1000 ? 1 : most);
 }
 
 bool Plan::compares_answers() const {
-  const std::string& first = served.front()->property->name;
-  return first == "agreement" || first == "corner-symmetry";
+  const std::string& first = runnable.front()->property->name;
+  // For a suspect without routes, corner symmetry walks the built-in solver's.
+  return first == "agreement" || (first == "corner-symmetry" && !gives_routes_);
 }
 
 PlannedCase Plan::generated(std::int64_t number) const {
@@ -167,13 +169,13 @@ PlannedCase Plan::generated(std::int64_t number) const {
 }
 
 const PlannedProperty* Plan::property_for(std::int64_t number) const {
-  if (number < std::ssize(served)) return served[number];
+  if (number < std::ssize(runnable)) return runnable[number];
   // Agreement is the ground truth, so a short run has it often too.
-  if (number < 1000 && number % 4 == 0) return served.front();
+  if (number < 1000 && number % 4 == 0) return runnable.front();
   int total = 0;
-  for (const PlannedProperty* one : served) total += one->property->cases;
+  for (const PlannedProperty* one : runnable) total += one->property->cases;
   int draw = Random(Random(~seed_).next() + number).below(total);
-  auto one = served.begin();
+  auto one = runnable.begin();
   while ((draw -= (*one)->property->cases) >= 0) ++one;
   return *one;
 }
@@ -182,8 +184,8 @@ const Family* Plan::family_for(std::int64_t number, const Property& property) co
   if (against_reference_) {
     return property.takes.sparse_puzzle && number % 64 != 0 ? &sparse_mix() : &planted_mix();
   }
-  // A family that searches takes a hundred times as long to draw from as the planted mix. So they
-  // take turns at first, and ever more seldom once the suspect has shown that it is quick.
+  // The families that search are 100 times slower to draw from than the planted mix. They supply
+  // every case at first, and then fewer and fewer.
   const std::int64_t stride = 1 + std::max<std::int64_t>(number - 400, 0) / 150;
   return number % stride == 0 ? &family_in_turn(number / stride) : &planted_mix();
 }

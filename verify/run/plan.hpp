@@ -10,9 +10,9 @@ namespace mazecheck {
 /// A property, and what it asks of one suspect.
 struct PlannedProperty {
   const Property* property;
-  /// How many cases one check of it counts as: one for each puzzle that it has solved.
+  /// One check counts as this many cases: one for each puzzle that it asks the suspect to solve.
   int cases;
-  /// Set if the suspect cannot serve it.
+  /// Set if the property needs something that the suspect lacks.
   std::optional<Ability> lacking;
 };
 
@@ -43,11 +43,12 @@ struct PlannedCase {
   const SavedCase* saved = nullptr;
   const CorpusEntry* entry = nullptr;
   const Family* family = nullptr;
-  /// Counts the saved or the generated cases.
+  /// Its index among the saved cases, or among the generated ones.
   std::int64_t number = 0;
 };
 
-/// Saved failures, then the corpus, then generated cases without end. A replay has just its own.
+/// Saved failures, then the corpus, then generated cases without end. A replay has only the
+/// replayed cases.
 class Plan {
  public:
   /// Throws std::invalid_argument for an unknown property or family.
@@ -55,9 +56,10 @@ class Plan {
   Plan(const Plan&) = delete;
   Plan& operator=(const Plan&) = delete;
 
-  /// Those that the options ask for, and of them, those that the suspect can serve.
-  std::vector<PlannedProperty> asked;
-  std::vector<const PlannedProperty*> served;
+  /// The properties that the options ask for, and those of them that the suspect has the functions
+  /// for.
+  std::vector<PlannedProperty> requested;
+  std::vector<const PlannedProperty*> runnable;
   /// The failures of earlier runs, or the cases to replay.
   SavedFailures saved;
   bool is_replay;
@@ -74,7 +76,7 @@ class Plan {
 
  private:
   void add_saved_cases(const RunOptions& options);
-  /// Returns how many cases, up to the last that every pass needs, the plan now holds.
+  /// Adds the corpus cases. Returns how many cases must run before the suspect can pass.
   std::int64_t add_corpus();
   [[nodiscard]] std::int64_t fixed_cases() const;
   [[nodiscard]] PlannedCase generated(std::int64_t number) const;
@@ -85,6 +87,7 @@ class Plan {
   std::int64_t generated_among_fixed_ = 0;
   std::uint64_t seed_;
   bool against_reference_;
+  bool gives_routes_;
 };
 
 }  // namespace mazecheck

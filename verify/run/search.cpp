@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/errors.hpp"
+
 namespace mazecheck {
 namespace {
 
@@ -33,7 +35,8 @@ void Tally::add(const PlannedCase& planned, const Checked& checked, double secon
     if (!is_wrong) slowest_right_seconds = std::max(slowest_right_seconds, outcome.seconds);
     if (!slowest || outcome.seconds > slowest->call.outcome.seconds) slowest = {call, planned};
     const double cpu_seconds = outcome.cpu_seconds > 0 ? outcome.cpu_seconds : outcome.seconds;
-    most_judged_seconds = std::max(most_judged_seconds, std::min(cpu_seconds, outcome.seconds));
+    slowest_judged_seconds =
+        std::max(slowest_judged_seconds, std::min(cpu_seconds, outcome.seconds));
     peak_memory_bytes = std::max(peak_memory_bytes, outcome.peak_memory_bytes);
   }
 }
@@ -117,9 +120,9 @@ Search::Batch Search::next_batch() {
   while (std::ssize(batch) < size && handed_out_cases_ < budget.most_cases) {
     std::optional<PlannedCase> next = plan_.at(handed_out_index_);
     if (!next) break;
-    // The count comes out exact if the last case has just one puzzle.
+    // If this property would go past the limit, the first property takes its place.
     if (handed_out_cases_ + next->check->cases > budget.most_cases)
-      next->check = plan_.served.front();
+      next->check = plan_.runnable.front();
     must_run_alone_ = next->saved != nullptr && !checker_.suspect.runs_in_own_process;
     batch.push_back({handed_out_index_++, *next, budget.deadline(handed_out_cases_)});
     handed_out_cases_ += next->check->cases;
@@ -137,7 +140,10 @@ void Search::run(Task& task) {
       if (task.is_passed_over) return;
       task.checked = checker_.check(*task.planned.check->property, given, cancelled);
       task.seconds = stopwatch_.seconds() - start;
-      if (task.checked->is_cancelled) task.checked.reset();
+      if (task.checked->is_cancelled) {
+        task.checked.reset();
+        if (!cancelled()) throw HarnessError("the suspect gave up a case that was not cancelled");
+      }
     }
   } catch (...) {
     task.error = std::current_exception();

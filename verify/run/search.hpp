@@ -26,8 +26,8 @@ struct Tally {
   std::map<const Property*, OfProperty> properties;
   std::map<int, std::int64_t> answers;
   std::optional<Slowest> slowest;
-  /// The longest that a judge would have measured: processor time, where that is known.
-  double most_judged_seconds = 0;
+  /// The slowest call, in processor time where that is known.
+  double slowest_judged_seconds = 0;
   std::int64_t peak_memory_bytes = 0;
 
   /// These three count only the cases that passed.
@@ -60,7 +60,7 @@ class Search {
     std::int64_t index;
     PlannedCase planned;
     double deadline;
-    /// With none of these three, it was not finished.
+    /// If this and the next two are all unset, the task was cancelled or ran out of time.
     std::optional<Checked> checked{};
     bool is_passed_over = false;
     std::exception_ptr error{};
@@ -91,7 +91,7 @@ class Search {
   std::int64_t handed_out_index_ = 0;
   std::int64_t handed_out_cases_ = 0;
   bool is_exhausted_ = false;
-  /// A saved sequence is only the same one if no other call comes between.
+  /// Set while a saved case runs: a call from another thread would change its sequence.
   bool must_run_alone_ = false;
 };
 

@@ -12,8 +12,8 @@
 namespace mazecheck {
 namespace {
 
-// One rerun would let a program that picks one of two answers at random pass for steady half the
-// time. More are made while they are cheap.
+// With one rerun, a program that picks between two answers at random would look consistent half the
+// time. So it is run again for as long as that is cheap.
 constexpr int most_reruns = 10;
 constexpr double rerun_seconds = 0.5;
 
@@ -32,6 +32,11 @@ int naive_cost(const Puzzle& puzzle) {
 
 bool is_time_out(const std::optional<Failure>& failure) {
   return failure && failure->verdict() == Verdict::timeout;
+}
+
+/// Whether the wrong call may only be wrong because of its case's other calls.
+bool needs_other_calls(const Failure& failure) {
+  return failure.wrong().is_concurrent || !failure.given.earlier.empty();
 }
 
 /// What the suspect did, with the verdict on it.
@@ -78,21 +83,23 @@ class Investigation {
 
  private:
   void follow(const Failure& first) {
-    accuse(first);
+    record(first);
     if (options_.interrupted()) return;
     const ShrinkBudget budget = shrink_budget();
-    if (accuse_of_a_sequence(first, budget) || first.when_asked_again) return;
+    if (record_as_sequence(first, budget) || first.when_asked_again) return;
 
     // Each step of shrinking a time-out takes the whole limit, so it is only done for a hang.
     const bool is_just_slow = is_time_out(first) && search_.tally().slowest_right_seconds * 20 >=
                                                         first.wrong().outcome.seconds;
     if (is_just_slow) return;
-    Failure least = shrunk(checker_, first, budget, guesses_for(first));
+    const Failure start = first.given.earlier.empty() ? first : wrong_call_alone(first);
+    Failure least = shrunk(checker_, start, budget, guesses_for(start));
+    least.answer = first.answer;
     if (least.puzzle() != first.puzzle()) least = confirmed(least);
-    // Shrinking drives a slow case toward the limit, where it may just get through.
+    // A shrunk case may lie right at the time limit. If its rerun ends in time, the first is kept.
     if (is_time_out(least) && least.when_asked_again) return;
-    accuse(least);
-    if (accuse_of_a_sequence(least, shrink_budget()) || least.when_asked_again) return;
+    record(least);
+    if (record_as_sequence(least, shrink_budget()) || least.when_asked_again) return;
 
     if (least.wrong().ability == Ability::answer && !is_time_out(least)) {
       findings_.cause = explain(watched_suspect(), least.puzzle(), judged_outcome(least), options_);
@@ -115,7 +122,7 @@ class Investigation {
     }
     if (!is_time_out(first) || first->when_asked_again) return first;
 
-    accuse(*first);
+    record(*first);
     const std::optional<Failure> other = failure_on_cheaper_puzzles(first->puzzle());
     if (!other) return first;
     findings_.also_slow_on = first->puzzle();
@@ -128,7 +135,8 @@ class Investigation {
   }
 
   std::optional<Failure> failure_on_cheaper_puzzles(Puzzle too_slow) {
-    // To a program that takes 0 for open, the sparse puzzles are the dense ones.
+    // A program that reads 0 as open is slow on sparse puzzles. It sees an all-open puzzle as
+    // blocked, so that one shows its wrong answer quickly.
     if (too_slow.open_cells() < cube_cells / 2 && !plan_.is_replay && plan_.compares_answers()) {
       const Case all_open{.puzzle = cube_of(all_cells)};
       auto failure =
@@ -154,10 +162,10 @@ class Investigation {
       throw HarnessError(failure.property->name + " is broken on " + to_digits(failure.puzzle()) +
                          ", yet every reply is right");
     }
-    // Where one call is wrong for all to see, the property that made it adds nothing.
+    // Only the wrong call is kept, unless it takes the property to see that it is wrong.
     const bool needs_property = !checker_.judges_every_call && !failure.property->takes.earlier &&
                                 failure.verdict() == Verdict::wrong_answer;
-    if (!needs_property && !failure.wrong().is_concurrent) failure = wrong_call_alone(failure);
+    if (!needs_property && !needs_other_calls(failure)) failure = wrong_call_alone(failure);
     options_.on_progress("confirming", 0);
     failure = with_reference_answer(failure);
 
@@ -188,7 +196,7 @@ class Investigation {
   }
 
   /// Saves the failure, so that nothing is lost if the run is cut short.
-  void accuse(const Failure& failure) {
+  void record(const Failure& failure) {
     // A program's file holds just the puzzle, so that it can be the program's input.
     const Failure on_disk = saved(
         checker_.suspect.runs_in_own_process ? wrong_call_alone(failure) : failure, options_.out);
@@ -229,14 +237,14 @@ class Investigation {
   }
 
   /// Returns whether the failure needs earlier calls.
-  bool accuse_of_a_sequence(const Failure& failure, const ShrinkBudget& budget) {
+  bool record_as_sequence(const Failure& failure, const ShrinkBudget& budget) {
     std::optional<Failure> sequence =
         fresh_ ? as_sequence(failure, history_, *fresh_, budget.out_of_time) : std::nullopt;
     if (!sequence) return false;
     sequence->when_asked_again = failure.when_asked_again;
     // The puzzle alone would pass when it is replayed.
     const Failure alone = findings_.failure.value();
-    accuse(with_reference_answer(*sequence));
+    record(with_reference_answer(*sequence));
     remove_superseded(alone, *findings_.failure);
     return true;
   }
@@ -249,8 +257,8 @@ class Investigation {
     checker_.watchdog =
         &watchdog_.emplace(options_.hang_seconds, options_.hang_seconds.is_given() ? 0 : 200);
     checker_.on_fatal = [this](const Failure& fatal) {
-      accuse(with_reference_answer(wrong_call_alone(fatal)));
-      accuse_of_a_sequence(fatal, shrink_budget());
+      record(with_reference_answer(needs_other_calls(fatal) ? fatal : wrong_call_alone(fatal)));
+      record_as_sequence(fatal, shrink_budget());
       const Failure& failure = findings_.failure.value();
       const std::string where =
           failure.file.empty() ? "" : "saved     " + printable(failure.file.string()) + '\n';

@@ -9,9 +9,8 @@
 
 namespace mazecheck {
 
-/// The cases that the built-in solver gets by default, and the most that `quick_seconds` adds up
-/// to.
-inline constexpr std::int64_t full_volume = 750'000;
+/// The built-in solver's default number of cases, and the most that any quick suspect gets.
+inline constexpr std::int64_t full_run_cases = 750'000;
 
 /// The library's options, and those that only the program and the tests need.
 struct RunOptions : VerifyOptions {

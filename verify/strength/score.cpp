@@ -1,13 +1,11 @@
 #include "verify/strength/score.hpp"
 
 #include <algorithm>
-#include <boost/asio/packaged_task.hpp>
-#include <boost/asio/post.hpp>
-#include <boost/asio/thread_pool.hpp>
-#include <future>
 #include <mazecheck/props/verify.hpp>
+#include <mutex>
 
 #include "base/errors.hpp"
+#include "base/parallel.hpp"
 #include "props/puzzles/edits.hpp"
 
 namespace mazecheck {
@@ -76,19 +74,16 @@ Score score(const Mutant& mutant, int seeds, const Cancelled& interrupted) {
 
 Scores score_all(int seeds, int jobs, const Cancelled& interrupted,
                  const std::function<void(std::int64_t)>& on_progress) {
-  boost::asio::thread_pool workers(jobs);
-  std::vector<std::future<Score>> pending;
-  for (const Mutant& mutant : mutants()) {
-    pending.push_back(boost::asio::post(
-        workers, std::packaged_task<Score()>([&] { return score(mutant, seeds, interrupted); })));
-  }
   Scores scores{seeds};
-  for (std::future<Score>& row : pending) {
-    Score finished = row.get();
-    if (interrupted()) break;
-    scores.rows.push_back(std::move(finished));
+  std::mutex mutex;
+  in_parallel(mutants().size(), jobs, [&](std::size_t index) {
+    Score row = score(mutants()[index], seeds, interrupted);
+    if (interrupted()) return;
+    const std::scoped_lock lock(mutex);
+    scores.rows.push_back(std::move(row));
     on_progress(std::ssize(scores.rows));
-  }
+  });
+  std::ranges::sort(scores.rows, {}, &Score::mutant);
   return scores;
 }
 

@@ -85,7 +85,7 @@ TEST(HeavyPlan, GivesTheBuiltInSolverVolumeEveryEntranceAndNoSayInItsCases) {
   std::map<std::string_view, int> cases;
   std::set<Cell> entrances;
   std::set<std::uint32_t> simd_targets;
-  for (std::int64_t index = 0, total = 0; total < full_volume; ++index) {
+  for (std::int64_t index = 0, total = 0; total < full_run_cases; ++index) {
     const PlannedCase next = plan.at(index).value();
     ASSERT_FALSE(next.family != nullptr && next.family->uses_solver);
     total += next.check->cases;

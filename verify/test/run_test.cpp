@@ -355,7 +355,7 @@ TEST(Run, TakesAGivenValueTheSameWhetherOrNotItIsTheDefault) {
   };
   EXPECT_EQ(budget_of({{.cases = 499}}).most_cases, 499);
   EXPECT_EQ(budget_of({{.cases = 500}}).most_cases, 500);
-  EXPECT_EQ(budget_of({}).most_cases, full_volume);
+  EXPECT_EQ(budget_of({}).most_cases, full_run_cases);
   EXPECT_EQ(budget_of({{.seconds = 59}}).deadline(0), 59);
   EXPECT_EQ(budget_of({{.seconds = 60}}).deadline(0), 60);
   EXPECT_GT(budget_of({}).deadline(0), 1e9);
@@ -406,6 +406,29 @@ TEST(Run, TriesAnOpenPuzzleOnAProgramThatIsSlowOnSparseOnes) {
   VerifyOptions options = on_needles();
   options.shrink_runs = 0;
   EXPECT_EQ(verify(swapped, options).verdict, Verdict::wrong_answer);
+}
+
+TEST(Run, DoesNotPassASuspectThatGivesUpACase) {
+  int runs = 0;
+  const Suspect suspect{.run = [&](const Puzzle& puzzle, const Cancelled&) {
+    return ++runs == 55 ? Outcome{.verdict = Verdict::inconclusive}
+                        : answered(solver_answer(puzzle));
+  }};
+  VerifyOptions options = on_needles();
+  options.family = "moves";
+  EXPECT_EQ(verify(suspect, options).verdict, Verdict::harness_error);
+}
+
+TEST(Run, SavesWhatOnlyTheFunctionWithRoutesGetsWrong) {
+  const TemporaryFolder folder;
+  Suspect suspect = suspect_from(solver_answer);
+  suspect.solve = [](const Puzzle&) { return Solution{}; };
+  VerifyOptions options = on_needles();
+  options.out = folder.path();
+  options.shrink_runs = 0;
+  EXPECT_EQ(verify(suspect, options).verdict, Verdict::wrong_answer);
+  EXPECT_EQ(run_verification(suspect, {test_options(), read_cases(folder.path())}).verdict,
+            Verdict::wrong_answer);
 }
 
 TEST(Run, HoldsProcessorTimeAgainstTheJudgesLimit) {

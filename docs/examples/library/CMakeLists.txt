@@ -4,6 +4,10 @@ project(example LANGUAGES CXX)
 enable_testing()
 
 option(SOLVER_ONLY "Use the solver alone, without RapidCheck or Boost" OFF)
+option(PLANTED_BUG "Give my_solver a bug for the tests to find" OFF)
+if(PLANTED_BUG)
+  set_source_files_properties(my_solver.cpp PROPERTIES COMPILE_DEFINITIONS PLANTED_BUG)
+endif()
 
 if(MAZECHECK_URL)
   include(FetchContent)

@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/asio/post.hpp>
-#include <boost/asio/thread_pool.hpp>
 #include <mazecheck/solver/text.hpp>
 #include <numeric>
 #include <thread>
 #include <utility>
 
+#include "base/parallel.hpp"
 #include "props/puzzles/corpus.hpp"
 #include "props/puzzles/named.hpp"
 #include "verify/families/families.hpp"
@@ -30,10 +29,9 @@ constexpr int enough_exposures = 10;
 using Indices = std::vector<std::size_t>;
 
 template <typename Work>
-void in_parallel(const Indices& indices, Work work) {
-  boost::asio::thread_pool workers(std::max(1U, std::thread::hardware_concurrency()));
-  for (const std::size_t index : indices) boost::asio::post(workers, [=] { work(index); });
-  workers.join();
+void on_all_cores(const Indices& indices, Work work) {
+  const auto cores = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  in_parallel(indices.size(), cores, [&](std::size_t place) { work(indices[place]); });
 }
 
 const Mutant& mutant_at(std::size_t index) { return mutant_product()[index]; }
@@ -54,7 +52,7 @@ class Pool {
 
   /// Tries the mutants on the candidates from number `first` on.
   void try_on(const Indices& mutants, std::size_t first) {
-    in_parallel(mutants, [&](std::size_t index) {
+    on_all_cores(mutants, [&](std::size_t index) {
       const Mutant& mutant = mutant_at(index);
       Indices& exposing = exposed_by_[index];
       for (std::size_t at = first; at < candidates_.size(); ++at) {
@@ -80,7 +78,7 @@ class Pool {
         if (!is_exposed(*next) && errs_within_one_cube(mutant_at(*next))) batch.push_back(*next);
       }
       std::vector<std::optional<Puzzle>> found(mutant_product().size());
-      in_parallel(batch, [&](std::size_t index) {
+      on_all_cores(batch, [&](std::size_t index) {
         found[index] = anneal_against(mutant_at(index), index, annealing_steps);
       });
       const std::size_t first = candidates_.size();
@@ -120,7 +118,7 @@ class Pool {
 /// Takes out of `left` the mutants that the candidate exposes, and returns them.
 Indices take_exposed(const Candidate& candidate, Indices& left) {
   std::vector<char> is_exposed(mutant_product().size());
-  in_parallel(left, [&](std::size_t index) {
+  on_all_cores(left, [&](std::size_t index) {
     is_exposed[index] = candidate.exposes(mutant_at(index)) ? 1 : 0;
   });
   Indices exposed;

@@ -17,8 +17,8 @@
 
 namespace mazecheck {
 
-/// The puzzles of one family in `mazecheck verify --list`, which shrink. Without a name, the mix on
-/// which the built-in solver is checked. Throws std::invalid_argument for an unknown name.
+/// Generates and shrinks the puzzles of one family in `mazecheck verify --list`. With no name, it
+/// uses the mix that tests the built-in solver. Throws std::invalid_argument for an unknown name.
 rc::Gen<Puzzle> puzzles(std::string_view family = "");
 
 namespace detail {

@@ -45,7 +45,7 @@ struct Outcome {
   /// These two are 0 where they are not known.
   double cpu_seconds = 0;
   std::int64_t peak_memory_bytes = 0;
-  /// For `bad_output`: the number on its last line, if other text comes before one.
+  /// For `bad_output`: the number on the last line, if the output is other text and then a number.
   std::optional<int> last_line{};
   /// Whether a program was seen to read its standard input.
   bool has_read_input = false;
@@ -54,7 +54,7 @@ struct Outcome {
 /// Polled during long work, from any thread: true once the result is no longer wanted.
 using Cancelled = std::function<bool()>;
 
-/// Only `run` is required. A property that needs an empty member is reported as skipped.
+/// Only `run` is required. A property is skipped if it needs a function that you leave unset.
 struct Suspect {
   std::string name{};
   /// An exception from here is a failure of the harness, not of the suspect.
@@ -68,8 +68,8 @@ struct Suspect {
   /// Compare with the slow reference, not with the built-in solver. That catches less in the same
   /// time.
   bool check_against_reference = false;
-  /// Set this if `run` starts a process each time, and limits its time. Such a suspect remembers
-  /// nothing of earlier calls, and cannot crash or hang this process.
+  /// Set this if `run` starts a new process for each call, and enforces its own time limit. Such a
+  /// suspect remembers nothing of earlier calls, and cannot crash or hang this process.
   bool runs_in_own_process = false;
 };
 

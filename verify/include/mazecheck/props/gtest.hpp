@@ -72,8 +72,8 @@ testing::AssertionResult solves_puzzles(Solver solver, const VerifyOptions& opti
 
 }  // namespace mazecheck
 
-/// Registers one test for each property that the solver can serve. After the suite's name come a
-/// solver, as for `solves_puzzles`, and optionally its `VerifyOptions`.
+/// Registers one test for each property that the solver has the functions for. After the suite's
+/// name come a solver, as for `solves_puzzles`, and optionally its `VerifyOptions`.
 #define MAZECHECK_TEST_SUITE(suite, ...)                       \
   [[maybe_unused]] static const bool mazecheck_suite_##suite = \
       ::mazecheck::detail::register_suite(#suite, __FILE__, __LINE__, __VA_ARGS__)

@@ -1,4 +1,4 @@
-// What a run of `verify` found, and its renderings. Text from the suspect stays text in each.
+// What a run of `verify` found, and its output formats. Every format escapes the suspect's output.
 #pragma once
 
 #include <filesystem>
@@ -45,14 +45,14 @@ struct Counterexample {
   /// The saved `.in`, with the `.ans` beside it; empty if it was not saved.
   std::filesystem::path file{};
   std::string replay{};
-  /// Empty unless experiments on the suspect have borne one out.
+  /// Empty unless experiments on the suspect confirmed a cause.
   std::string likely_cause{};
   int open_cells_before_shrinking = 0;
   std::int64_t shrink_runs = 0;
   /// Set where the right answer is `no_route`.
   std::string why_no_route{};
-  /// The illegal route that gives the suspect's answer, or the other puzzle that the property
-  /// asked.
+  /// Either the illegal route that would give the suspect's answer, or the other puzzle that the
+  /// property asked about.
   std::optional<Illustration> illustration{};
   /// How many calls must come before `puzzle` for it to fail. The saved file holds them all.
   std::int64_t earlier_calls = 0;
@@ -80,8 +80,8 @@ struct Report {
   std::optional<SlowestCase> slowest{};
   std::optional<Counterexample> counterexample{};
   std::vector<std::string> notes{};
-  /// For a pass: of the mutants that the whole corpus exposes, the share that the corpus puzzles
-  /// of this run do, from 0 to 1. It is no chance of the suspect being right.
+  /// For a pass: the share (0 to 1) of the corpus's mutants that this run's corpus puzzles expose.
+  /// It is not the probability that the suspect is right.
   std::optional<double> mistakes_exposed{};
   /// The time spent on each property that ran, over all jobs.
   std::map<std::string, double> property_seconds{};

@@ -46,7 +46,8 @@ struct VerifyOptions {
   /// No case begins after this time. A pass needs about 60 cases, and those run even past the
   /// default time.
   Setting<double> seconds = Setting<double>::by_default(60);
-  /// With more than one, the suspect is called from several threads at once, and must bear that.
+  /// With more than one, the suspect is called from several threads at once, and must be
+  /// thread-safe.
   int jobs = 1;
 
   /// One property's name, or empty for all.
@@ -63,7 +64,7 @@ struct VerifyOptions {
   /// The time spent looking for a likely cause; 0 for none.
   double explain_seconds = 20;
 
-  /// Where failures are saved, and looked for first; empty for neither.
+  /// Failures are saved here, and tried first on the next run. An empty path turns both off.
   std::filesystem::path out = "mazecheck-failures";
   /// Gives the command that replays a saved failure of a property.
   std::function<std::string(const std::filesystem::path&, std::string_view)> replay_command{};
@@ -74,11 +75,12 @@ struct VerifyOptions {
   /// Once this is true, the run reports what it has found so far.
   Cancelled interrupted{};
 
-  /// A suspect that finishes `cases` sooner goes on until this time, or to 750,000 cases. If you
-  /// give `cases` but not this, it does not go on.
+  /// If `cases` are done before this time, the run goes on until then, up to 750,000 cases. Giving
+  /// `cases` without this turns that off.
   Setting<double> quick_seconds = Setting<double>::by_default(0);
-  /// A call of a function that takes this long has hung: its puzzle is saved, and the process ends
-  /// with status 1. The default grows to 200 times the slowest call that has returned.
+  /// A call that takes this long has hung: its puzzle is saved, and the process exits with 1. If
+  /// this is not given, the limit is 20 s or 200 times the slowest finished call, whichever is
+  /// more.
   Setting<double> hang_seconds = Setting<double>::by_default(20);
 };
 
