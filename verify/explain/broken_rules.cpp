@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <list>
 
 #include "props/puzzles/near_misses.hpp"
 #include "verify/explain/experiments.hpp"
@@ -18,7 +19,7 @@ struct BrokenRule {
   double weight;
   RecipeSolver solver;
 };
-using BrokenRules = std::vector<BrokenRule>;
+using BrokenRules = std::list<BrokenRule>;
 
 void add(BrokenRules& all, const char* description, double weight,
          const std::function<void(Recipe&)>& edit) {
@@ -45,16 +46,18 @@ void add_wrong_ends(BrokenRules& all) {
 
   const auto add_exits = [&](const char* description, const Cube& exits) {
     add(all, description, 0.5, [=](Recipe& r) {
-      for (const Cell exit : cells_that_are(true, exits))
+      for (const Cell exit : cells_that_are(true, exits)) {
         r.diagonals.push_back({entrance_cell, exit});
+      }
     });
   };
   for (const Plate corners : {corner_cells, 1U, 1U << 4, 1U << 20}) {
     add_exits("ends at a corner that is not opposite its entrance", {{0, 0, 0, 0, corners}});
   }
   const char* const too_soon = "stops before the exit, as when its test leaves out a coordinate";
-  for (const Plate cells : {full_plate, 0b11111U << 20, turned(0b11111U, 1)})
+  for (const Plate cells : {full_plate, 0b11111U << 20, turned(0b11111U, 1)}) {
     add_exits(too_soon, {{0, 0, 0, 0, cells}});
+  }
   add_exits(too_soon, cube_of(in_every_layer(1U << 24)));
 }
 
@@ -112,7 +115,7 @@ const BrokenRules& broken_rules() {
     add_wrong_ends(all);
     add_wrong_steps(all);
     add_wrong_cubes(all);
-    std::ranges::stable_sort(all, std::greater(), &BrokenRule::weight);
+    all.sort([](const BrokenRule& a, const BrokenRule& b) { return a.weight > b.weight; });
     return all;
   }();
   return rules;

@@ -29,7 +29,8 @@ constexpr auto sentences = std::to_array<std::pair<Cause::Kind, std::string_view
      "Even with the plates already stacked, it misses some routes. {missed}{detail}: look for a "
      "move or a cell that its search lacks."},
     {caps_length,
-     "{missed}, just those of {shortest} moves or more: that looks like a cap on length{detail}."},
+     "{missed}. Where no other cell was open, it missed just those of {shortest} moves or more: "
+     "that looks like a cap on length{detail}."},
     {tests_wrong_corner,
      "{missed}, and finds them once other corners are open too: it tests one corner but starts or "
      "ends at another, as when axes are swapped."},
@@ -85,8 +86,9 @@ std::string to_text(const Cause& cause) {
         fmt::arg("shortest", cause.shortest_missed),
         fmt::arg("properties", fmt::format("{}", fmt::join(cause.broken_properties, " and ")))));
   }
-  if (!cause.like_mutant.empty())
+  if (!cause.like_mutant.empty()) {
     parts.push_back(fmt::format("It answers as if it {}.", cause.like_mutant));
+  }
   return fmt::format("{}", fmt::join(parts, " "));
 }
 

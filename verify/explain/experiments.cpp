@@ -32,8 +32,8 @@ using enum Cause::Kind;
 /// How finely causes are told apart. The mistakes in the loops, which look alike, are one family.
 enum class Level : std::uint8_t { detail, kind, family };
 
-/// Makes one guess of those that are the same at this level. The weights then add up to 1, largest
-/// first.
+/// Makes one guess of those that are the same at this level. The weights then add up to 1, and the
+/// largest comes first.
 std::vector<Guess> merged(const std::vector<Guess>& guesses, Level level) {
   const double total = total_weight(guesses);
   std::map<std::pair<Cause::Kind, std::string>, Guess> groups;
@@ -50,10 +50,11 @@ std::vector<Guess> merged(const std::vector<Guess>& guesses, Level level) {
       group.chances[probe] += (guess.chances[probe] - group.chances[probe]) * share / group.weight;
     }
   }
-  std::vector<Guess> sorted;
-  for (auto& [words, group] : groups) sorted.push_back(std::move(group));
-  std::ranges::stable_sort(sorted, std::greater(), &Guess::weight);
-  return sorted;
+  std::vector<Guess> all;
+  all.reserve(groups.size());
+  for (auto& [words, group] : groups) all.push_back(std::move(group));
+  std::iter_swap(all.begin(), std::ranges::max_element(all, {}, &Guess::weight));
+  return all;
 }
 
 double entropy(double chance) {
@@ -144,10 +145,10 @@ Cause Experiments::choose_among(std::vector<Guess> guesses, const std::vector<Pu
       continue;
     }
     ++found.runs;
-    if (is_wrong) {
-      ++found.wrong_runs;
-      found.shortest_missed = std::min(found.shortest_missed, rank_of(expected));
-    }
+    found.wrong_runs += is_wrong ? 1 : 0;
+    const bool is_lone_route = probes[best].open_cells() == expected + 1;
+    if (is_wrong && is_lone_route)
+      found.shortest_missed = std::min(found.shortest_missed, expected);
     for (Guess& guess : guesses) {
       guess.weight *= is_wrong ? guess.chances[best] : 1 - guess.chances[best];
     }

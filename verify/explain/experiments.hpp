@@ -10,7 +10,8 @@ namespace mazecheck {
 /// Whether this could be a count of moves, rather than a stand-in for "no route".
 constexpr bool is_a_count(int answer) { return answer > 0 && answer < cube_cells; }
 
-/// One way in which the suspect may be wrong. Guesses with one kind and detail are one cause.
+/// One way in which the suspect may be wrong. A probe is a puzzle that tests it. Guesses with one
+/// kind and detail are one cause.
 struct Guess {
   Cause::Kind kind;
   std::string detail;

@@ -45,6 +45,7 @@ struct Cause {
   /// How often the suspect was run to test this cause, and how it fared.
   int runs = 0;
   int wrong_runs = 0;
+  /// The moves of the shortest route that it missed with no other cell open.
   int shortest_missed = cube_cells;
   /// The description of the one mutant that gives the suspect's answers, if there is one.
   std::string like_mutant{};

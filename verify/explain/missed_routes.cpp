@@ -296,8 +296,8 @@ void guess_parts(Guesses& guesses) {
     });
     // State that is cleared only in part looks much like a lost turn, since later turns meet more
     // of it.
-    guesses.add_loss(spoils_later_searches, "", share < 0.9 ? 4 : 0, [&](const Copy& copy) {
-      if (copy.has_turn(0, side - 1)) return 0.02;
+    guesses.add_loss(spoils_later_searches, "", share < 0.9 ? 8 : 0, [&](const Copy& copy) {
+      if (copy.has_turn(0, side - 1)) return copy.turns == Turns{} ? 0.01 : share / 2;
       return meets_again(copy, &Copy::cube, &Copy::turns) ? 0.98 : share;
     });
     guesses.add_loss(misses_a_stacking, "", 1, [&](const Copy& copy) {
@@ -334,6 +334,17 @@ void guess_loops(Guesses& guesses) {
                                 (copy.turns[cell.layer] != 0 || !spares_first_turn);
                        });
                      });
+  }
+  // A flip that stands in for the turn gives each plate just two sides.
+  for (int flip = turn_count; flip < 2 * turn_count; ++flip) {
+    guesses.add_loss(misses_a_turn, "", 4, [=](const Copy& copy) {
+      for (int layer = 0; layer < side; ++layer) {
+        const Plate needed = copy.cube.plates[layer];
+        const Plate given = turned(needed, -copy.turns[layer]);
+        if (needed != given && needed != laid(given, flip)) return 0.95;
+      }
+      return 0.;
+    });
   }
   // A loop over turns that ends too soon: for every layer, or at once for one.
   for (const int lost : {0b1010, 0b0001, 0b0010, 0b0100, 0b1000, 0b1100, 0b0110}) {
@@ -386,12 +397,16 @@ void guess_the_rest(Guesses& guesses) {
   // The failure was shrunk, so it is likely to be the shortest that the cap cuts off.
   for (int least = shortest_possible + 2; least <= moves_missed; least += 2) {
     // The routes of 12 moves are those that never go back, so a cap of 12 has a second reading.
-    guesses.add(caps_length,
-                least == shortest_possible + 2
-                    ? ", such as a search that gives up at 12 moves, or only moves toward the exit"
-                    : ", such as a limit on depth, too small an infinity or too short a queue",
-                least == moves_missed ? 20 : 2,
-                [=](const Probe& probe) { return probe.answer >= least; });
+    const char* const detail =
+        least == shortest_possible + 2
+            ? ", such as a search that gives up at 12 moves, or only moves toward the exit"
+            : ", such as a limit on depth, too small an infinity or too short a queue";
+    // A queue fills up with the cells beside the route too.
+    for (const double in_queue : {0., 0.5}) {
+      guesses.add(caps_length, detail, least == moves_missed ? 10 : 1, [=](const Probe& probe) {
+        return probe.answer >= least ? 1 : probe.puzzle.open_cells() > least ? in_queue : 0;
+      });
+    }
   }
   for (int corner = 1; corner < all_axes_reversed; ++corner) {
     const Cell tested = under_symmetry(entrance_cell, corner);
