@@ -286,6 +286,12 @@ void guess_parts(Guesses& guesses) {
     guesses.add_loss(lacks_a_move, "", 8, [&](const Copy& copy) {
       return meets_again(copy, &Copy::cube) ? 0.98 : share;
     });
+    // A program that halves its orders may lose a route one way round, and find it the other.
+    for (const int way : {0, turn_count}) {
+      guesses.add_loss(lacks_a_move, "", 2, [&](const Copy& copy) {
+        return copy.cube == guesses.missed.copies[way].cube ? 0.98 : share / 2;
+      });
+    }
     guesses.add_loss(misses_an_order, "", 10, [&](const Copy& copy) {
       if (copy.order == given_order) return 0.;
       return meets_again(copy, &Copy::order) ? 0.95 : share;

@@ -12,11 +12,15 @@
 namespace mazecheck {
 namespace {
 
-/// The function claims to be slow, so that no mutant is matched and only the experiments speak.
-Counterexample explained(const std::function<int(const Puzzle&)>& answer) {
+/// The function poses as a slow program, so that no mutant is matched and only the experiments
+/// speak.
+Counterexample explained(const std::function<int(const Puzzle&)>& answer, bool reads_input = true) {
   const Suspect slow{.run = [&](const Puzzle& puzzle, const Cancelled&) {
     const int given = answer(puzzle);
-    return Outcome{.answer = given, .actual = std::to_string(given), .seconds = 1};
+    return Outcome{.answer = given,
+                   .actual = std::to_string(given),
+                   .seconds = 1,
+                   .has_read_input = reads_input};
   }};
   VerifyOptions options = test_options();
   options.explain_seconds = 1e9;
@@ -77,8 +81,8 @@ TEST(HeavyExplanation, DrawsTheIllegalRouteAndMarksWhereItBreaksARule) {
 }
 
 TEST(HeavyExplanation, AsksAboutFilesIfTheInputIsIgnored) {
-  EXPECT_NE(explained([](const Puzzle&) { return no_route; }).likely_cause.find("read a file"),
-            std::string::npos);
+  const Counterexample found = explained([](const Puzzle&) { return no_route; }, false);
+  EXPECT_NE(found.likely_cause.find("read a file"), std::string::npos);
 }
 
 TEST(HeavyExplanation, BlamesReadingWherePlatesAreMixedUp) {
