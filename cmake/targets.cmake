@@ -38,6 +38,8 @@ function(mazecheck_common_settings target)
   # g++ sees overlapping copies in ordinary std::string code, and unset values in rc::Maybe.
   target_compile_options(${target} PRIVATE
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+  # clang finds a deprecated call inside libstdc++ 12's own std::stable_sort.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
 # Makes a folder with one job into a target. It may include headers only from the

@@ -226,7 +226,9 @@ CallInProgress::CallInProgress(std::optional<std::uint64_t> seed, const Puzzle& 
 
 CallInProgress::~CallInProgress() {
   // The watchdog is reading what the caller would now destroy, and the process is about to end.
-  for (const bool must_wait = own_note->steps++ == taken_over; must_wait;) pause();
+  if (own_note->steps++ == taken_over) {
+    for (;;) pause();
+  }
   own_note->puzzle.reset();
 }
 
