@@ -239,7 +239,8 @@ bool is_input_file(const fs::path& path) {
 }  // namespace
 
 Failure with_reference_answer(Failure failure) {
-  failure.answer = reference_answer(failure.puzzle());
+  // Every corner gives the same answer over all stackings, and one takes a quarter of the time.
+  failure.answer = reference_answer_from(failure.puzzle(), entrance_cell);
   if (failure.wrong_call && failure.wrong().solves_the_puzzle() &&
       failure.answer != failure.expected) {
     throw HarnessError(fmt::format("{} was expected, but the reference answers {} on {}",

@@ -81,7 +81,7 @@ std::string draw_svg(const std::string& heading, const std::vector<std::string>&
   if (!figures.empty()) {
     add_text(svg, margin, y += margin,
              "Dark (#): blocked. Yellow: the route. Green: it goes up next. Blue: down next. Red: "
-             "a breach.");
+             "a broken rule.");
   }
   svg.put("<xmlattr>.height", y + margin);
   svg.put("<xmlattr>.viewBox", fmt::format("0 0 {} {}", width, y + margin));

@@ -101,6 +101,10 @@ void work_in_a_crowd() {
 
 }  // namespace
 
+// It is started thousands of times, and looking for its leaks would take most of each run.
+// NOLINTNEXTLINE(readability-identifier-naming): the sanitizer's name.
+extern "C" const char* __asan_default_options() { return "detect_leaks=0"; }
+
 int main(int argc, char** argv) {
   const std::string mode = argc > 1 ? argv[1] : "";
   const std::string argument = argc > 2 ? argv[2] : "";

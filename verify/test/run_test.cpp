@@ -395,7 +395,7 @@ TEST(Run, NeverForgivesAHangForTheNumberOfJobs) {
   }
 }
 
-TEST(Run, TriesAnOpenPuzzleOnAProgramThatIsSlowOnSparseOnes) {
+TEST(HeavyRun, TriesAnOpenPuzzleOnAProgramThatIsSlowOnSparseOnes) {
   const Suspect swapped{.run =
                             [](const Puzzle& puzzle, const Cancelled&) {
                               return puzzle.open_cells() < cube_cells
