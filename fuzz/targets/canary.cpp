@@ -32,5 +32,6 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     for (int count = 0; count < 8; ++count) block = std::malloc(fault == "leak" ? 1 : 1UL << 32);
     return block == nullptr ? -1 : 0;
   }
-  fuzz::fail("the canary's planted fault", "answer " + std::to_string(answer) + "\npuzzle: " + to_digits(puzzle));
+  fuzz::fail("the canary's planted fault",
+             "answer " + std::to_string(answer) + "\npuzzle: " + to_digits(puzzle));
 }

@@ -103,7 +103,7 @@ class SequenceShrinker {
 
   std::optional<Failure> run(const History& history) {
     const Call& wrong = first_.wrong();
-    if (!fresh_.ask_in_order({&wrong.puzzle, 1}, wrong, out_of_time_).is_right) return std::nullopt;
+    if (!is_right_alone(wrong.puzzle)) return std::nullopt;
 
     // The case's own calls are the likeliest cause. After them, ever more of the run's are tried.
     Sequence all = history.before(wrong.number);
@@ -112,6 +112,13 @@ class SequenceShrinker {
     while (!take({all.end() - static_cast<std::ptrdiff_t>(count), all.end()})) {
       if (count == all.size() || out_of_time_()) return std::nullopt;
       count = std::min(2 * count, all.size());
+    }
+
+    // A suspect that is wrong at random gets this far too, but not time after time.
+    for (int repeat = 0; repeat < 5 && !out_of_time_(); ++repeat) {
+      const bool repeats = fresh_.ask_in_order(puzzles_, wrong, out_of_time_).failure &&
+                           is_right_alone(wrong.puzzle);
+      if (!repeats && !out_of_time_()) return std::nullopt;
     }
 
     // Empty puzzles are the cheapest, and still move a counter on.
@@ -133,6 +140,10 @@ class SequenceShrinker {
   }
 
  private:
+  bool is_right_alone(const Puzzle& puzzle) {
+    return fresh_.ask_in_order({&puzzle, 1}, first_.wrong(), out_of_time_).is_right;
+  }
+
   /// Goes on from this sequence if it still fails, and returns whether it did.
   bool take(Sequence puzzles) {
     if (puzzles == puzzles_ || puzzles.size() < 2 || out_of_time_()) return false;
@@ -141,10 +152,7 @@ class SequenceShrinker {
         fresh_.ask_in_order(puzzles, first_.wrong(), out_of_time_).failure;
     if (!failure || failure->verdict() != first_.verdict()) return false;
     // A smaller last puzzle may have run into a second bug, which needs no earlier call.
-    if (puzzles.back() != first_.puzzle() &&
-        !fresh_.ask_in_order({&puzzles.back(), 1}, first_.wrong(), out_of_time_).is_right) {
-      return false;
-    }
+    if (puzzles.back() != first_.puzzle() && !is_right_alone(puzzles.back())) return false;
     least_ = std::move(failure);
     puzzles_ = std::move(puzzles);
     return true;

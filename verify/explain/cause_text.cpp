@@ -41,7 +41,7 @@ constexpr auto sentences = std::to_array<std::pair<Cause::Kind, std::string_view
      "{missed}{detail}. It is right where turning changes nothing: it misses a turn, or turns a "
      "plate wrongly."},
     {misses_a_stacking,
-     "{missed}, depending on the stacking that they need: its loops miss a stacking, it turns a "
+     "{missed}, depending on the stacking that they need: it misses a turn or an order, turns a "
      "plate wrongly, or state left by an earlier stacking hides the route."},
     {spoils_later_searches,
      "It finds a route in the first stacking that it searches, and misses it in later ones: look "

@@ -147,8 +147,9 @@ Cause Experiments::choose_among(std::vector<Guess> guesses, const std::vector<Pu
     ++found.runs;
     found.wrong_runs += is_wrong ? 1 : 0;
     const bool is_lone_route = probes[best].open_cells() == expected + 1;
-    if (is_wrong && is_lone_route)
+    if (is_wrong && is_lone_route) {
       found.shortest_missed = std::min(found.shortest_missed, expected);
+    }
     for (Guess& guess : guesses) {
       guess.weight *= is_wrong ? guess.chances[best] : 1 - guess.chances[best];
     }

@@ -461,6 +461,8 @@ Cause explain_miss(Experiments& experiments, const Solution& missed, bool also_i
     // The runs were too few to tell which of those mistakes it is.
     std::tie(cause.kind, cause.detail) = std::pair(misreads, ", and invents others");
   }
+  // Unless the lost turn is known, marks that are only partly cleared look just the same.
+  if (cause.kind == misses_a_turn && cause.detail.empty()) cause.kind = misses_a_stacking;
   // The first miss counts too.
   ++cause.runs;
   ++cause.wrong_runs;
