@@ -9,6 +9,8 @@
 // GoogleTest, `verify`, MAZECHECK_TEST_SUITE and the fuzz targets all run these bodies. The number
 // in each heading is how many cases ./dev props gives it. The arguments are generated, shrunk and
 // saved; props/checks/property.hpp lists their types.
+#include <map>
+
 #include "props/checks/property.hpp"
 #include "props/checks/solver.hpp"
 #include "props/puzzles/oracle.hpp"
@@ -56,7 +58,11 @@ PROPERTY(Agreement, TheAnswerIsTheReferencesOverAllStackings, 400,
 // A cache, a memo table or a counter that wraps is only wrong after certain other calls.
 PROPERTY(CallIndependence, EarlierCallsNeverChangeTheAnswer, 20'000,
          (Solver & solver, EarlierPuzzles earlier, Puzzle puzzle, Stacking planted)) {
-  for (const Puzzle& other : earlier) solver.answer(other);
+  std::map<Puzzle, int> first_answers;
+  for (const Puzzle& other : earlier) {
+    const int answer = solver.answer(other);
+    RC_ASSERT(first_answers.try_emplace(other, answer).first->second == answer);
+  }
   const Solution solution = solver.answer_with_route(puzzle);
   RC_ASSERT(has_legal_route(puzzle, solution));
   RC_ASSERT(is_no_worse(solution.answer, reference_distance(stacked(puzzle, planted))));

@@ -62,9 +62,16 @@ Case with_earlier_puzzles(Case given, std::int64_t most) {
   Random random(hash_of(given.puzzle) + given.simd_target.value_or(0));
   std::vector<Puzzle>& earlier = given.earlier;
   if (const int apart = calls_apart(random); apart != 0 && apart <= most) {
-    // The puzzles between must leave the first one's traces alone, so they hardly have a cell.
-    earlier.assign(apart, random.percent(75) ? Puzzle{} : through_one_move(random));
-    earlier.front() = random.percent(75) ? given.puzzle : near_copy(given.puzzle, random);
+    // The first two hardly have a cell, and so leave the first puzzle's marks alone. The third has
+    // a route to lose at the moment when the counter wraps.
+    const Puzzle unlike_plates{{1 << 1, 1 << 2, 1 << 6, 1 << 7, 1 << 12}};
+    earlier.assign(apart,
+                   random.pick(std::array{Puzzle{}, unlike_plates, through_one_move(random)}));
+    // Some marks are left by the same work again, and some only by plates that are alike.
+    const int kind = random.below(4);
+    earlier.front() = kind == 0   ? near_copy(given.puzzle, random)
+                      : kind == 1 ? with_equal_plates(given.puzzle, random)
+                                  : given.puzzle;
     return given;
   }
   do {

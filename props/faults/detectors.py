@@ -154,7 +154,21 @@ class Properties:
         result = run_tests(program, self._seed, self._time_limit)
         if fault is None:
             self._time_limit = HANG_FACTOR * (time.monotonic() - started)
+        if result.outcome == "survived" and self._has_data_race():
+            return Result("sanitizer error", "data race")
         return run_sanitized(self._sanitized) if result.outcome == "survived" else result
+
+    def _has_data_race(self) -> bool:
+        """An optimizing compiler may hide a race, by keeping a shared variable in registers."""
+        command = [f"{self.copy.build}/bin/properties_under_tsan", "--gtest_filter=Thread*"]
+        subprocess.run(
+            ["ninja", "-C", self.copy.build, "properties_under_tsan"],
+            capture_output=True,
+            check=True,
+        )
+        with tempfile.TemporaryDirectory() as folder:
+            log = subprocess.run(command, cwd=folder, env={}, capture_output=True).stderr
+        return b"ThreadSanitizer: data race" in log
 
 
 class Verify:

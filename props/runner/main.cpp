@@ -103,7 +103,11 @@ struct PropertyTest : testing::Test {
 // NOLINTEND(readability-identifier-naming)
 
 int run_tests(PropertyRunner& runner, const Flags& flags) {
-  for (const Property& property : properties()) {
+  // The short tests come first, so that most failures show within a second or two.
+  std::multimap<int, const Property*> by_cases;
+  for (const Property& property : properties()) by_cases.emplace(property.cases, &property);
+  for (const auto& entry : by_cases) {
+    const Property& property = *entry.second;
     testing::RegisterTest(property.suite.c_str(), property.test.c_str(), nullptr, nullptr,
                           "props/properties.cpp", 1,
                           [&] { return new PropertyTest(runner, property); });

@@ -12,7 +12,9 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 
 def test_names(program: str) -> list[str]:
     listing = subprocess.check_output([program, "--gtest_list_tests"], text=True)
-    return [suite + test for suite, test in re.findall(r"^(\w+\.)\n  (\w+)", listing, re.M)]
+    names = [suite + test for suite, test in re.findall(r"^(\w+\.)\n  (\w+)", listing, re.M)]
+    # The last has the most cases, and would otherwise end long after the rest.
+    return names[-1:] + names[:-1]
 
 
 def main(program: str) -> int:
