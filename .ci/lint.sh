@@ -36,7 +36,7 @@ sources '*.cpp' | grep -E "$targets" | join targets LLVMFuzzerTestOneInput
 sources '*.cpp' | grep -vE "$apart|$targets" | grep -vE "$others" | join product main
 sources '*.cpp' | grep -vE "$apart|$targets" | grep -E "$others" | join others main
 
-flags=(-std=c++20 -I. -Ibuild/test/embedded -I{fuzz,props,reference,solver,verify}/include
+flags=(-std=c++20 -Wno-deprecated-declarations -I. -Ibuild/test/embedded -I{fuzz,props,reference,solver,verify}/include
   -DMAZECHECK_{BIN,PROGRAM,ROOT,VERSION}'="x"')
 {
   printf '%s\n' "$folder"/{product,others,targets}.cpp

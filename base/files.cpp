@@ -31,6 +31,12 @@ Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);
 }
 
+void detach_standard_streams() {
+  const int nowhere = open("/dev/null", O_RDWR);
+  if (nowhere < 0) return;
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(nowhere, stream);
+}
+
 ByteSource open_source(const fs::path& path) {
   const std::string action = "cannot read " + (path == "-" ? "standard input" : path.string());
   const auto file =

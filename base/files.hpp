@@ -24,6 +24,9 @@ class Descriptor {
 
 [[noreturn]] void throw_errno(const std::string& action);
 
+/// Points standard input, output and error at /dev/null, as for a copy of this process.
+void detach_standard_streams();
+
 /// "-" is standard input. Bytes are handed on as they arrive.
 ByteSource open_source(const std::filesystem::path& path);
 

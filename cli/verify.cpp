@@ -66,8 +66,9 @@ auto progress_shower(ProgressLine& line, const VerifyOptions& options) {
     double budget = activity == "shrinking" ? options.shrink_seconds
                     : is_checking           ? double{options.seconds}
                                             : options.explain_seconds;
-    if (is_checking && count >= options.cases)
+    if (is_checking && count >= options.cases) {
       budget = std::min<double>(budget, options.quick_seconds);
+    }
     const double left = budget - since.seconds();
     line.show(activity == "confirming"
                   ? "found a failure; confirming it"
@@ -86,8 +87,9 @@ Report check_one(const VerifyArguments& arguments, const Suspect& in_process) {
     return replay_command(arguments, file);
   };
   const judge::Program& program = arguments.program;
-  if (program.source.empty() && program.command.empty())
+  if (program.source.empty() && program.command.empty()) {
     return run_verification(in_process, options);
+  }
   const auto without_a_run = [&](Verdict verdict, const std::string& reason) {
     return Report{
         .verdict = verdict,

@@ -1,5 +1,4 @@
 // libFuzzer's flags, as they apply to a user's solver, whose inputs are whole puzzles.
-#include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -57,8 +56,7 @@ struct Flags {
 int exit_status_on(const Puzzle& puzzle, unsigned seconds) {
   const pid_t child = fork();
   if (child == 0) {
-    for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
-      dup2(open("/dev/null", O_WRONLY), stream);
+    detach_standard_streams();
     alarm(seconds);
     const std::string text = to_text(puzzle);
     LLVMFuzzerTestOneInput(reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
@@ -94,8 +92,9 @@ void minimize(const Flags& flags) {
     if (exit_status_on(*next, seconds) == status) candidates = simpler_puzzles(least = *next);
   }
   std::string result = flags.value("exact_artifact_path");
-  if (result.empty())
+  if (result.empty()) {
     result = flags.value("artifact_prefix") + "minimized-from-" + file.stem().string() + ".in";
+  }
   write_file(result, to_text(least));
   (void)std::fprintf(stderr, "mazecheck: from %d open cells down to %d, in %s\n",
                      failing->open_cells(), least.open_cells(), result.c_str());
@@ -116,8 +115,9 @@ void adapt(Flags& flags) {
 
   // The seed is settled here, so that a crash can name it. Workers are all handed their parent's.
   std::random_device random;
-  if (flags.number("seed") == 0 || own_run.is_worker)
+  if (flags.number("seed") == 0 || own_run.is_worker) {
     flags.set("seed", std::to_string(random() / 2 + 1));
+  }
   own_run.seed = flags.number("seed");
   if (flags.value("artifact_prefix").empty() && flags.value("exact_artifact_path").empty()) {
     flags.set("exact_artifact_path", "finding-" + std::to_string(random()) + ".in");
@@ -142,6 +142,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) try {
   }
   adapt(flags);
   static std::vector<char*> pointers;
+  pointers.reserve(flags.words.size() + 1);
   for (std::string& word : flags.words) pointers.push_back(word.data());
   pointers.push_back(nullptr);
   *argc = static_cast<int>(flags.words.size());

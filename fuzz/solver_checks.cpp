@@ -26,8 +26,9 @@ void require(const Property& property, const Case& given) {
   if (const std::optional<Failure>& failure = checked.failure) {
     fail(property.name, describe(*failure) + "puzzle: " + to_digits(failure->puzzle()));
   }
-  if (!checked.calls.empty() && checked.calls.back().solves_the_puzzle())
+  if (!checked.calls.empty() && checked.calls.back().solves_the_puzzle()) {
     reward(checked.calls.back().solution);
+  }
 }
 
 Case with_best_stacking(Case given) {

@@ -57,7 +57,7 @@ PROPERTY(Agreement, TheAnswerIsTheReferencesOverAllStackings, 400,
 
 // A cache, a memo table or a counter that wraps is only wrong after certain other calls.
 PROPERTY(CallIndependence, EarlierCallsNeverChangeTheAnswer, 20'000,
-         (Solver & solver, EarlierPuzzles earlier, Puzzle puzzle, Stacking planted)) {
+         (Solver & solver, const EarlierPuzzles& earlier, Puzzle puzzle, Stacking planted)) {
   std::map<Puzzle, int> first_answers;
   for (const Puzzle& other : earlier) {
     const int answer = solver.answer(other);

@@ -11,7 +11,7 @@
 // A fuzzing service builds with libc++, and so cannot link the system's RapidCheck.
 namespace rc::detail {
 struct CaseResult {
-  enum class Type { Success, Failure, Discard } type;
+  enum class Type : std::uint8_t { Success, Failure, Discard } type;
   std::string description;
 };
 }  // namespace rc::detail
@@ -62,7 +62,7 @@ struct PropertyRegistration {
 
 template <typename... Arguments>
 constexpr Property::Takes values_taken_by(void (* /*body*/)(Solver&, Arguments...)) {
-  const auto takes = []<typename Value>(Value) {
+  const auto takes = []<typename Value>(const Value&) {
     return (std::is_same_v<Value, std::decay_t<Arguments>> || ...);
   };
   return {takes(SparsePuzzle()), takes(Stacking()), takes(Turns()),         takes(Order()),

@@ -51,8 +51,9 @@ Setup setup_for(const Suspect& suspect) {
 
 void ask_watched(const Setup& setup, Call& call, const Cancelled& cancelled,
                  const Watchdog::Alarm& alarm) {
-  if (setup.history != nullptr && call.solves_the_puzzle())
+  if (setup.history != nullptr && call.solves_the_puzzle()) {
     call.number = setup.history->add(call.puzzle);
+  }
   const CallInProgress note(setup.seed, call.puzzle, &alarm);
   ask(setup.suspect, call, cancelled);
 }

@@ -1,6 +1,5 @@
 #include "props/failures/fresh_process.hpp"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -57,8 +56,7 @@ FreshProcess::~FreshProcess() {
 // For each byte that arrives it has a child make the calls, and then sends a byte back.
 void FreshProcess::serve(int socket) {
   socket_ = {};
-  const int nowhere = open("/dev/null", O_RDWR);
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(nowhere, stream);
+  detach_standard_streams();
   const rlimit no_core_dumps{};
   setrlimit(RLIMIT_CORE, &no_core_dumps);
   for (const int number : {SIGCHLD, SIGALRM}) (void)std::signal(number, SIG_DFL);

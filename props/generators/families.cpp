@@ -119,8 +119,9 @@ const Family& planted_mix() {
                             int total = 0;
                             for (const Family& family : planted_families()) total += family.weight;
                             auto family = planted_families().begin();
-                            for (int draw = random.below(total); (draw -= family->weight) >= 0;)
+                            for (int draw = random.below(total); (draw -= family->weight) >= 0;) {
                               ++family;
+                            }
                             return family->cubes(rc::Random(random.next())).value();
                           })};
   return all;

@@ -45,8 +45,9 @@ Flags flags_in(std::span<char*> words) {
       !fs::is_directory(flags.regressions)) {
     throw std::invalid_argument("there is no folder " + printable(flags.regressions));
   }
-  if (GTEST_FLAG_GET(repeat) == 0)
+  if (GTEST_FLAG_GET(repeat) == 0) {
     throw std::invalid_argument("--gtest_repeat=0 would check nothing");
+  }
   return flags;
 }
 
@@ -67,7 +68,8 @@ bool replay(PropertyRunner& runner, const std::vector<SavedCase>& cases) {
   if (!runner.replay(cases)) return false;
   if (cases.empty()) return true;
   std::cout << cases.size() << (cases.size() == 1 ? " saved case passes." : " saved cases pass.")
-            << std::endl;
+            << '\n'
+            << std::flush;
   return true;
 }
 

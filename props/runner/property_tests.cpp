@@ -83,8 +83,9 @@ PropertyRunner::PropertyRunner(std::filesystem::path folder)
       const Cancelled out_of_time = [stopwatch = Stopwatch()] {
         return stopwatch.seconds() > shrink_seconds;
       };
-      if (auto sequence = as_sequence(failure, history_, fresh_, out_of_time))
+      if (auto sequence = as_sequence(failure, history_, fresh_, out_of_time)) {
         failure = save_instead(*sequence, failure);
+      }
     }
     // The hung or dying thread may hold the lock of a stream.
     write_all(STDOUT_FILENO, block_for(failure), "standard output");
@@ -161,8 +162,9 @@ Failure PropertyRunner::minimized(const Failure& first) {
   const Stopwatch stopwatch;
   const ShrinkBudget budget{.runs = INT64_MAX,
                             .out_of_time = [&] { return stopwatch.seconds() > shrink_seconds; }};
-  if (auto sequence = as_sequence(first, history_, fresh_, budget.out_of_time))
+  if (auto sequence = as_sequence(first, history_, fresh_, budget.out_of_time)) {
     return save_instead(*sequence, first);
+  }
   const bool has_needless_calls = first.wrong_call && first.property->takes.earlier;
   const Failure least =
       shrunk(checker_, has_needless_calls ? wrong_call_alone(first) : first, budget);

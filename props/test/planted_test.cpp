@@ -67,8 +67,9 @@ TEST(Shrinker, NeverCallsTheSolver) {
   solver_calls = 0;
   int candidates = 0;
   for (int index = 0; index < 3; ++index) {
-    for (auto simpler = simpler_puzzles(generate(sparse_mix(), 1, index).puzzle); simpler.next();)
+    for (auto simpler = simpler_puzzles(generate(sparse_mix(), 1, index).puzzle); simpler.next();) {
       ++candidates;
+    }
   }
   EXPECT_GT(candidates, 50);
   EXPECT_EQ(solver_calls, 0);

@@ -20,8 +20,9 @@ int main() {
     for (const search::Kernel& kernel : search::kernels()) {
       if (solve_with(kernel, puzzle) != best) return 1;
     }
-    if (best.answer != no_route && cube_distance(stacked(puzzle, best.stacking)) != best.answer)
+    if (best.answer != no_route && cube_distance(stacked(puzzle, best.stacking)) != best.answer) {
       return 1;
+    }
     winding += best.answer > shortest_possible ? 1 : 0;
   }
   (void)std::printf("%d puzzles had a winding route\n", winding);

@@ -160,8 +160,9 @@ Notes notes_on(const Findings& findings, Verdict verdict, const Plan& plan, cons
     notes.emplace_back(error->what());
     std::ranges::copy(printable_lines(error->output), std::back_inserter(notes));
   }
-  if (findings.harness_error)
+  if (findings.harness_error) {
     notes.push_back("The harness could not go on: " + *findings.harness_error + '.');
+  }
   if (options.advice) std::ranges::copy(options.advice(verdict), std::back_inserter(notes));
   if (const std::optional<Failure>& failure = findings.failure) {
     note_if(!failure->why_not_saved.empty(),
@@ -170,16 +171,18 @@ Notes notes_on(const Findings& findings, Verdict verdict, const Plan& plan, cons
     note_if(failure->is_shrinking_cut_short,
             "Shrinking was cut short; a smaller case may fail too.");
   }
-  if (findings.also_slow_on)
+  if (findings.also_slow_on) {
     notes.push_back("It also timed out, on " + kind_of_puzzle(*findings.also_slow_on) + '.');
+  }
   note_if(findings.forgave_a_time_out,
           "A slow case timed out, but was right when run again. The machine was taken to be busy, "
           "and the run went on with one job.");
   note_if(findings.tally.slowest_judged_seconds > judge_seconds,
           fmt::format("The slowest case took {:.1f} s, more than the judge's 2 s.",
                       findings.tally.slowest_judged_seconds));
-  for (const std::string& why : plan.saved.unreadable)
+  for (const std::string& why : plan.saved.unreadable) {
     notes.push_back("A saved failure was passed over: " + why + '.');
+  }
   for (const auto& [saved, answer] : findings.wrong_answer_files) {
     notes.push_back(
         fmt::format("The .ans beside {} says {}, but the reference's answer is {}, which was used.",
@@ -191,8 +194,9 @@ Notes notes_on(const Findings& findings, Verdict verdict, const Plan& plan, cons
 // The counts.
 
 std::string reason_to_skip(std::optional<Ability> lacking, const Plan& plan) {
-  if (!lacking)
+  if (!lacking) {
     return plan.is_replay ? "it is not needed for this replay" : "the run ended before its turn";
+  }
   return lacking == Ability::route      ? "the suspect gives no route"
          : lacking == Ability::distance ? "the suspect gives no distance in one cube"
          : lacking == Ability::text     ? "the suspect has no writer and reader"

@@ -109,8 +109,9 @@ void Plan::add_saved_cases(const RunOptions& options) {
 // What is cheap comes first, so that a slow program shows a wrong answer before it times out.
 std::int64_t Plan::add_corpus() {
   const auto add = [&](std::span<const CorpusEntry> entries) {
-    for (const CorpusEntry& entry : entries)
+    for (const CorpusEntry& entry : entries) {
       fixed_.push_back({.check = runnable.front(), .entry = &entry});
+    }
   };
   add(corpus().first(first_puzzles));
   for (std::size_t other = 1; other < runnable.size(); ++other) {

@@ -121,8 +121,9 @@ Search::Batch Search::next_batch() {
     std::optional<PlannedCase> next = plan_.at(handed_out_index_);
     if (!next) break;
     // If this property would go past the limit, the first property takes its place.
-    if (handed_out_cases_ + next->check->cases > budget.most_cases)
+    if (handed_out_cases_ + next->check->cases > budget.most_cases) {
       next->check = plan_.runnable.front();
+    }
     must_run_alone_ = next->saved != nullptr && !checker_.suspect.runs_in_own_process;
     batch.push_back({handed_out_index_++, *next, budget.deadline(handed_out_cases_)});
     handed_out_cases_ += next->check->cases;

@@ -209,8 +209,9 @@ class Investigation {
   void check_answer_files() {
     for (const SavedCase& one : plan_.saved.cases) {
       if (!one.answer || *one.answer == checker_.trusted(one.puzzle).answer ||
-          options_.interrupted())
+          options_.interrupted()) {
         continue;
+      }
       const int answer = reference_answer(one.puzzle);
       if (answer != *one.answer) findings_.wrong_answer_files.emplace_back(&one, answer);
     }

@@ -141,6 +141,7 @@ TEST(HeavyExplanation, BlamesAnErasedMinimumWhicheverTurnComesLast) {
     Recipe recipe;
     recipe.turns_of = [turns = turns](Plate plate) {
       std::vector<Plate> plates;
+      plates.reserve(turns.size());
       for (const int turn : turns) plates.push_back(turned(plate, turn));
       return plates;
     };
@@ -180,8 +181,9 @@ TEST(HeavyExplanation, BlamesACapOnLengthEvenAtTwelveMoves) {
 
 TEST(HeavyExplanation, BlamesATestOfTheExitThatLeavesOutTheLayer) {
   Recipe recipe;
-  for (int layer = 0; layer < side - 1; ++layer)
+  for (int layer = 0; layer < side - 1; ++layer) {
     recipe.diagonals.push_back({entrance_cell, {layer, 4, 4}});
+  }
   recipe.stops_at = 0;
   const std::string cause = explained(RecipeSolver(recipe)).likely_cause;
   EXPECT_NE(cause.find("leaves out a coordinate"), std::string::npos) << cause;

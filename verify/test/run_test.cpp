@@ -368,8 +368,9 @@ TEST(Run, CountsWhatASlowCaseDoesWhenItIsRunAgain) {
         .run =
             [&](const Puzzle& puzzle, const Cancelled&) {
               if (++runs == 1) return Outcome{.verdict = Verdict::timeout, .seconds = 10};
-              if (runs == 2)
+              if (runs == 2) {
                 return Outcome{.verdict = second, .answer = 99, .actual = "99", .seconds = 8};
+              }
               return Outcome{.answer = solve(puzzle).answer, .seconds = 8};
             },
         .runs_in_own_process = true};
@@ -384,8 +385,9 @@ TEST(Run, NeverForgivesAHangForTheNumberOfJobs) {
     std::atomic<bool> is_first = true;
     const Suspect suspect{.run =
                               [&](const Puzzle& puzzle, const Cancelled&) {
-                                if (is_first.exchange(false))
+                                if (is_first.exchange(false)) {
                                   return Outcome{.verdict = Verdict::timeout, .seconds = 10};
+                                }
                                 return Outcome{.answer = solve(puzzle).answer, .seconds = 0.5};
                               },
                           .runs_in_own_process = true};
