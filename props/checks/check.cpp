@@ -134,7 +134,8 @@ Case Checker::case_for(const Property& property, const Puzzle& puzzle) const {
 }
 
 Failure wrong_call_alone(Failure failure) {
-  const Call call = failure.wrong();
+  Call call = failure.wrong();
+  call.is_concurrent = false;
   failure.property = &property_named(call.ability == Ability::distance ? "cube-agreement"
                                      : call.ability == Ability::text   ? "round-trip"
                                      : call.ability == Ability::route  ? "legal-route"

@@ -42,6 +42,10 @@ struct Failure {
   [[nodiscard]] const Call& wrong() const { return calls[wrong_call.value()]; }
   [[nodiscard]] const Puzzle& puzzle() const { return wrong_call ? wrong().puzzle : given.puzzle; }
   [[nodiscard]] Verdict verdict() const;
+  /// Whether its case made calls before the wrong one, or beside it, on purpose.
+  [[nodiscard]] bool has_other_calls() const {
+    return wrong().is_concurrent || !given.earlier.empty();
+  }
   /// Whether it misses a route. Any answer to a puzzle that has none is too good, however large.
   [[nodiscard]] bool is_too_poor() const;
 };

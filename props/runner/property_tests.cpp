@@ -158,6 +158,17 @@ Checked PropertyRunner::check(const Property& property, const Case& given) {
   return checked;
 }
 
+// An ordinary bug may first show among earlier calls or other threads, which would only mislead.
+Failure PropertyRunner::without_needless_calls(const Failure& first) {
+  if (!first.wrong_call || !first.has_other_calls()) return first;
+  for (const char* name : {"planted-bound", "legal-route"}) {
+    const Property& property = property_named(name);
+    const Checked alone = check(property, checker_.case_for(property, first.puzzle()));
+    if (alone.failure) return *alone.failure;
+  }
+  return first;
+}
+
 Failure PropertyRunner::minimized(const Failure& first) {
   const Stopwatch stopwatch;
   const ShrinkBudget budget{.runs = INT64_MAX,
@@ -165,9 +176,7 @@ Failure PropertyRunner::minimized(const Failure& first) {
   if (auto sequence = as_sequence(first, history_, fresh_, budget.out_of_time)) {
     return save_instead(*sequence, first);
   }
-  const bool has_needless_calls = first.wrong_call && first.property->takes.earlier;
-  const Failure least =
-      shrunk(checker_, has_needless_calls ? wrong_call_alone(first) : first, budget);
+  const Failure least = shrunk(checker_, without_needless_calls(first), budget);
   // Shrinking may have run into a bug that needs its earlier calls.
   return save_instead(as_sequence(least, history_, fresh_, budget.out_of_time).value_or(least),
                       first);

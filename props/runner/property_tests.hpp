@@ -26,6 +26,7 @@ class PropertyRunner {
 
  private:
   Checked check(const Property& property, const Case& given);
+  Failure without_needless_calls(const Failure& first);
   Failure minimized(const Failure& first);
   [[nodiscard]] Failure save(const Failure& failure) const;
   [[nodiscard]] Failure save_instead(const Failure& better, const Failure& first) const;

@@ -34,11 +34,6 @@ bool is_time_out(const std::optional<Failure>& failure) {
   return failure && failure->verdict() == Verdict::timeout;
 }
 
-/// Whether the wrong call may only be wrong because of its case's other calls.
-bool needs_other_calls(const Failure& failure) {
-  return failure.wrong().is_concurrent || !failure.given.earlier.empty();
-}
-
 /// What the suspect did, with the verdict on it.
 Outcome judged_outcome(const Failure& failure) {
   Outcome outcome = failure.wrong().outcome;
@@ -92,7 +87,7 @@ class Investigation {
     const bool is_just_slow = is_time_out(first) && search_.tally().slowest_right_seconds * 20 >=
                                                         first.wrong().outcome.seconds;
     if (is_just_slow) return;
-    const Failure start = first.given.earlier.empty() ? first : wrong_call_alone(first);
+    const Failure start = first.has_other_calls() ? wrong_call_alone(first) : first;
     Failure least = shrunk(checker_, start, budget, guesses_for(start));
     least.answer = first.answer;
     if (least.puzzle() != first.puzzle()) least = confirmed(least);
@@ -165,7 +160,7 @@ class Investigation {
     // Only the wrong call is kept, unless it takes the property to see that it is wrong.
     const bool needs_property = !checker_.judges_every_call && !failure.property->takes.earlier &&
                                 failure.verdict() == Verdict::wrong_answer;
-    if (!needs_property && !needs_other_calls(failure)) failure = wrong_call_alone(failure);
+    if (!needs_property && !failure.has_other_calls()) failure = wrong_call_alone(failure);
     options_.on_progress("confirming", 0);
     failure = with_reference_answer(failure);
 
@@ -258,7 +253,7 @@ class Investigation {
     checker_.watchdog =
         &watchdog_.emplace(options_.hang_seconds, options_.hang_seconds.is_given() ? 0 : 200);
     checker_.on_fatal = [this](const Failure& fatal) {
-      record(with_reference_answer(needs_other_calls(fatal) ? fatal : wrong_call_alone(fatal)));
+      record(with_reference_answer(fatal.has_other_calls() ? fatal : wrong_call_alone(fatal)));
       record_as_sequence(fatal, shrink_budget());
       const Failure& failure = findings_.failure.value();
       const std::string where =
