@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# ./dev test [STEP]. It is to stay within five minutes on two cores; longer work belongs in deep.sh.
+# ./dev test [STEP]. Work that takes minutes belongs in deep.sh.
 set -euo pipefail
 root=$(dirname "$(dirname "$(realpath "$0")")")
 # shellcheck source=.ci/common.sh
