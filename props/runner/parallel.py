@@ -4,6 +4,7 @@ It stops at the first failure, so that the output ends with it."""
 import os
 import re
 import secrets
+import signal
 import subprocess
 import sys
 import time
@@ -18,6 +19,7 @@ def test_names(program: str) -> list[str]:
 
 
 def main(program: str) -> int:
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # Where it is ignored, every status reads as 0.
     if subprocess.run([program, "--saved", "only"]).returncode != 0:
         return 1
     # Of two seeds, RapidCheck takes the last, which is the user's.
