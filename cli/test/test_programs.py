@@ -114,7 +114,8 @@ class HeavyPrograms(InFolder):
         Path("sub/size.py").write_text("BYTES = 251")
         Path("sub/a.py").write_text(
             "import pathlib, size\n"
-            "print(len((pathlib.Path(__file__).resolve().parent / 'in.txt').read_text()) - size.BYTES)"
+            "print(len((pathlib.Path(__file__).resolve().parent / "
+            "'in.txt').read_text()) - size.BYTES)"
         )
         Path("sub/a.js").write_text(
             "console.log(require('fs').readFileSync(__dirname + '/in.txt').length - 251)"

@@ -60,8 +60,13 @@ def main() -> int:
     wanted = set(arguments.names) or known
 
     print(f"seed {arguments.seed}; building a copy of the project", flush=True)
-    kind = Campaign if arguments.fuzz else Verify if arguments.verify else Properties
-    detector: Detector = kind(arguments.seed)
+    detector: Detector
+    if arguments.fuzz:
+        detector = Campaign(arguments.seed)
+    elif arguments.verify:
+        detector = Verify(arguments.seed)
+    else:
+        detector = Properties(arguments.seed)
     if not detector.copy.compiles() or detector.look(None).outcome != "survived":
         sys.exit("the solver does not build and pass as it is")
     goal = CAMPAIGN_GOAL if arguments.fuzz else 1
@@ -73,7 +78,7 @@ def main() -> int:
             is_met &= len(chosen) - tally["survived"] - tally["did not compile"] >= goal * len(
                 chosen
             )
-    if arguments.count > 0 and not arguments.names and kind is Properties:
+    if arguments.count > 0 and not arguments.names and isinstance(detector, Properties):
         print("\nRandom faults:")
         is_met &= not try_each(detector, random_faults(arguments.seed), arguments.count)["survived"]
     return 0 if is_met else 1

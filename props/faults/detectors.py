@@ -167,7 +167,8 @@ class Properties:
             check=True,
         )
         with tempfile.TemporaryDirectory() as folder:
-            log = subprocess.run(command, cwd=folder, env={}, capture_output=True).stderr
+            settings = {"RC_PARAMS": f"seed={self._seed}"}
+            log = subprocess.run(command, cwd=folder, env=settings, capture_output=True).stderr
         return b"ThreadSanitizer: data race" in log
 
 
