@@ -1,4 +1,4 @@
-# How the folders declare their folders, libraries, tests and benchmarks.
+# How each top folder declares its subfolders, libraries, tests and benchmarks.
 
 include(GNUInstallDirs)
 

@@ -1,4 +1,4 @@
-// The solver against the reference on single cubes: the input's, and the solver's best.
+// The solver against the reference on single cubes: the input's own, and its best stacking's.
 #include "fuzz/solver_checks.hpp"
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
