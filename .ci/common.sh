@@ -6,7 +6,9 @@ build_packages=(g++ cmake make ninja-build libboost-graph-dev libcli11-dev libfm
 clang_packages=(clang-19 libclang-rt-19-dev llvm-19 python3)
 test_packages=(libbenchmark-dev libgmock-dev libgtest-dev python3)
 language_packages=(default-jdk-headless nodejs)
-lint_packages=(black clang-format-19 clang-tidy-19 flake8 mypy shellcheck)
+# Version 22 skips the libraries' headers, and so is over three times as fast as 19.
+clang_tidy=${CLANG_TIDY:-clang-tidy-22}
+lint_packages=(black clang-format-19 "$clang_tidy" flake8 mypy shellcheck)
 deep_packages=(dpkg-dev file git libc++-19-dev libc++abi-19-dev zip)
 
 jobs=$(nproc)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# clang-tidy on all the C++. Most of its time goes on library headers, so it is given a few large
+# clang-tidy on all the C++. Parsing the libraries' headers is slow, so it is given a few large
 # files that include the others.
 set -euo pipefail
 root=$(dirname "$(dirname "$(realpath "$0")")")
@@ -13,7 +13,7 @@ mkdir -p "$folder"
 [[ -d build/test/embedded ]] || configure test
 
 stamp=build/lint/passed-$({
-  clang-tidy-19 --version
+  "$clang_tidy" --version
   sources '*.[ch]pp' | xargs sha256sum .clang-tidy .ci/lint.sh
 } | sha256sum | cut -c -16)
 [[ ! -e $stamp ]] || exit 0
@@ -41,5 +41,5 @@ flags=(-std=c++20 -Wno-deprecated-declarations -I. -Ibuild/test/embedded -I{fuzz
 {
   printf '%s\n' "$folder"/{product,others,targets}.cpp
   sources '*.cpp' | grep -E "$apart"
-} | xargs -P "$jobs" -I{} clang-tidy-19 --quiet --config-file .clang-tidy {} -- "${flags[@]}"
+} | xargs -P "$jobs" -I{} "$clang_tidy" --quiet --config-file .clang-tidy {} -- "${flags[@]}"
 touch "$stamp"

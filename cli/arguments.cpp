@@ -1,5 +1,3 @@
-#include "cli/arguments.hpp"
-
 #include <fmt/format.h>
 #include <sched.h>
 

@@ -1,4 +1,4 @@
-// The commands, once their arguments are read. Each returns the exit code.
+// The commands and their arguments. Each returns the exit code.
 #pragma once
 
 #include "verify/families/hunt.hpp"
@@ -61,6 +61,10 @@ struct ExportArguments {
   std::string folder;
   std::string format = "plain";
 };
+
+/// Runs the command that the words name, the program's own name first. Throws
+/// std::invalid_argument for bad arguments.
+int parse_and_run(std::vector<std::string> words);
 
 int run_solve(const SolveArguments& arguments);
 int run_verify(const VerifyArguments& given);

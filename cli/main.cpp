@@ -4,7 +4,6 @@
 #include <csignal>
 #include <mazecheck/solver/text.hpp>
 
-#include "cli/arguments.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 

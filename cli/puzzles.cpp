@@ -63,8 +63,7 @@ int run_export(const ExportArguments& arguments) {
   if (!is_plain && !judge::has_icpc_name(arguments.folder)) {
     note(
         "warning: a judge takes the folder's name for the problem's; rename it with only "
-        "lower-case "
-        "letters and digits");
+        "lower-case letters and digits");
   }
   return exit_done;
 }

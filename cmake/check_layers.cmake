@@ -10,7 +10,9 @@ foreach(layer IN LISTS LAYERS)
   file(GLOB sources ${folder}/*.?pp)
   foreach(source IN LISTS sources)
     file(STRINGS ${source} includes REGEX "^#include \".*/")
-    list(FILTER includes EXCLUDE REGEX "solver/search/flood.hpp")  # It lists the SIMD targets.
+    if(folder MATCHES "/checks$")
+      list(FILTER includes EXCLUDE REGEX "solver/search/flood.hpp")  # It lists the SIMD targets.
+    endif()
     foreach(include IN LISTS includes)
       string(REGEX MATCH "([a-z]+)/[^/]+$" ignored "${include}")
       if(NOT CMAKE_MATCH_1 IN_LIST allowed)

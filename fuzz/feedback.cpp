@@ -1,10 +1,10 @@
-#include "fuzz/feedback.hpp"
-
+// What a target tells libFuzzer beyond coverage, and what it adds to a sanitizer's report.
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <mazecheck/props/edits.hpp>
 
+#include "fuzz/target.hpp"
 #include "props/checks/crashes.hpp"
 
 namespace mazecheck::fuzz {

@@ -5,7 +5,6 @@
 #include <mazecheck/fuzz/target.hpp>
 #include <mazecheck/solver/text.hpp>
 
-#include "fuzz/feedback.hpp"
 #include "fuzz/mutator.hpp"
 #include "fuzz/target.hpp"
 #include "props/checks/check.hpp"

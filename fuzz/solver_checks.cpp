@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <mazecheck/solver/text.hpp>
 
-#include "fuzz/feedback.hpp"
 #include "fuzz/mutator.hpp"
 #include "props/puzzles/stackings.hpp"
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <mazecheck/solver/solve.hpp>
 #include <string>
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
@@ -16,5 +17,9 @@ namespace mazecheck::fuzz {
   (void)std::fputs(("FINDING: " + std::string(claim) + '\n' + evidence + '\n').c_str(), stderr);
   std::abort();
 }
+
+/// Tells libFuzzer the answer and the solver's work, so that it keeps what is longer or costlier
+/// than before.
+void reward(const Solution& solution);
 
 }  // namespace mazecheck::fuzz

@@ -17,6 +17,8 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: ./dev test
+        env:
+          CLANG_TIDY: ${{ matrix.system == 'ubuntu:24.04' && 'clang-tidy-19' || 'clang-tidy-22' }}
       - uses: actions/upload-artifact@v7
         if: failure()
         with:

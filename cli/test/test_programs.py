@@ -160,9 +160,10 @@ class HeavyPrograms(InFolder):
         self.assertEqual(Path("calls").read_text(), "\n")
 
     def test_ctrl_z_suspends_the_suspect_and_is_not_charged_to_it(self):
+        # Not sh: if it is stopped in the middle of a vfork, it never shows as stopped.
         waits = "echo $$ >pid; while [ ! -e go ]; do sleep 0.05; done; echo -1"
         process = self.start(
-            "verify", "--json", *ONE_CASE, "--time-limit", "2", "--", "sh", "-c", waits
+            "verify", "--json", *ONE_CASE, "--time-limit", "2", "--", "bash", "-c", waits
         )
         self.wait_until(lambda: Path("pid").exists() and Path("pid").read_text())
         process.send_signal(signal.SIGTSTP)

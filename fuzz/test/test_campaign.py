@@ -77,8 +77,9 @@ class Campaign(unittest.TestCase):
         self.assertEqual(resumed["findings"], [finding])
         self.finish(self.start("--keep", finding["file"]), 0)
         kept = self.corpus / "regressions/canary"
-        replayed = subprocess.run([ROOT / "build/test/bin/fuzz_canary", kept], capture_output=True)
-        self.assertEqual(replayed.returncode, -signal.SIGABRT)
+        self.assertEqual(
+            [file.read_bytes() for file in kept.iterdir()], [Path(finding["file"]).read_bytes()]
+        )
 
     def test_every_kind_of_failure_is_a_finding(self):
         kinds = {
@@ -196,8 +197,16 @@ class Campaign(unittest.TestCase):
         self.finish(self.start("cube", "--binaries", "/nowhere"), 3)
         self.finish(self.start("nothing"), 2)
         self.finish(self.start("--time", "0"), 2)
-        nothing = subprocess.run([ROOT / "build/test/bin/fuzz_cube"], capture_output=True)
-        self.assertEqual(nothing.returncode, 2)
+
+
+class ReplayWithoutLibFuzzer(unittest.TestCase):
+    def test_fails_on_a_finding_and_on_no_input(self):
+        with tempfile.TemporaryDirectory() as folder:
+            replay = [BIN / "fuzz_canary", folder]
+            self.assertEqual(subprocess.run(replay, capture_output=True).returncode, 2)
+            put(Path(folder, "finding"), STRAIGHT_ROUTE)
+            replayed = subprocess.run(replay, capture_output=True)
+            self.assertEqual(replayed.returncode, -signal.SIGABRT)
 
 
 if __name__ == "__main__":

@@ -128,11 +128,11 @@ const Family& planted_mix() {
 }
 
 const Family& sparse_mix() {
-  static const Family sparse{"planted", mix({{3, moves()},
-                                             {1, detours()},
-                                             {2, routes() | with_alike_plates},
-                                             {1, routes() | with_rival},
-                                             {1, near_misses()}})};
+  static const Family sparse{"sparse planted", mix({{3, moves()},
+                                                    {1, detours()},
+                                                    {2, routes() | with_alike_plates},
+                                                    {1, routes() | with_rival},
+                                                    {1, near_misses()}})};
   return sparse;
 }
 

@@ -44,6 +44,10 @@ Puzzle mirrored(Puzzle puzzle) {
   return puzzle;
 }
 
+Plate taken_back(Plate plate, int way) {
+  return way < turn_count ? turned(plate, -way) : laid(plate, way);  // A flip undoes itself.
+}
+
 Puzzle unstacked(const Cube& cube, const Stacking& stacking) {
   Puzzle puzzle;
   for (int layer = 0; layer < side; ++layer) {

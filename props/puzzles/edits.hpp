@@ -29,6 +29,8 @@ Plate mirrored(Plate plate);
 
 /// One of the eight ways to lay a plate down: four turns, and then those of its mirror image.
 Plate laid(Plate plate, int way);
+/// Undoes `laid`.
+Plate taken_back(Plate plate, int way);
 
 /// The puzzle that `stacking` makes into `cube`.
 Puzzle unstacked(const Cube& cube, const Stacking& stacking);

@@ -10,10 +10,6 @@ namespace mazecheck {
 namespace {
 
 /// The inverse of `laid`.
-Plate taken_back(Plate plate, int way) {
-  return way < turn_count ? turned(plate, -way) : mirrored(turned(plate, -way));
-}
-
 /// The route with one stretch laid anew so that it gains two moves, or else the last attempt.
 Route slightly_longer(const Route& route, Random& random) {
   Route longer = route;

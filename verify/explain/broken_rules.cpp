@@ -24,7 +24,6 @@ using BrokenRules = std::list<BrokenRule>;
 void add(BrokenRules& all, const char* description, double weight,
          const std::function<void(Recipe&)>& edit) {
   Recipe recipe;
-
   edit(recipe);
   all.push_back({description, weight, RecipeSolver(std::move(recipe))});
 }
@@ -168,10 +167,7 @@ Puzzle way_only(const Puzzle& puzzle, const RecipeSolver& solver,
   Puzzle kept;
   for (int layer = 0; layer < side; ++layer) {
     const int plate = result.attempt.order[layer];
-    const int way = result.attempt.turns[layer];
-    // A flip undoes itself, and a turn is undone by turning back.
-    const Plate walked_as_given = way < turn_count ? turned(walked.plates[layer], -way)  //
-                                                   : laid(walked.plates[layer], way);
+    const Plate walked_as_given = taken_back(walked.plates[layer], result.attempt.turns[layer]);
     kept.plates[plate] |= walked_as_given & puzzle.plates[plate];
   }
   return kept;
@@ -212,8 +208,8 @@ Cause find_broken_rule(Experiments& experiments, const Puzzle& puzzle, int wrong
     fitting.push_back(&rule);
     add_probes(probes, rule.solver, fitting[0]->solver, random);
   }
-  // A cause must foretell right answers too.
 
+  // A cause must predict right answers too.
   for (int kind = 0; kind < near_miss_kinds; ++kind) {
     const Cube cube = random_near_miss(kind, random).cube;
     probes.push_back(solve(cube).answer == no_route ? cube : cube_of(straight_snake(random)));

@@ -101,10 +101,19 @@ bool is_skipped(const Recipe& recipe, const Attempt& attempt) {
   return std::ranges::any_of(recipe.skips, [&](const auto& skips) { return skips(attempt); });
 }
 
+/// Whether a search that finds no route changes nothing, so that it can be left out.
+bool forgets_failed_searches(const Recipe& recipe) {
+  return recipe.clearing == Clearing::every_search && recipe.stamp_bits == 0 &&
+         !recipe.keeps_distances && !recipe.keeps_queue_after_success && !recipe.cube_key &&
+         recipe.search_budget == std::numeric_limits<int>::max() &&
+         recipe.keep(shortest_possible, no_route) == shortest_possible;
+}
+
 /// The loops over orders and turns.
 class Loops {
  public:
-  Loops(const Recipe& recipe, const Moves& moves) : recipe_(recipe), search_(recipe, moves) {}
+  Loops(const Recipe& recipe, const Moves& moves)
+      : recipe_(recipe), moves_(moves), search_(recipe, moves) {}
 
   RecipeSolver::Result run(const Puzzle& puzzle) {
     attempt_.puzzle = recipe_.read(puzzle);
@@ -114,6 +123,8 @@ class Loops {
     for (const Diagonal& diagonal : recipe_.diagonals) {
       entrances_ |= recipe_.checks_entrance ? Plate{1} << diagonal.entrance.index() : 0;
       exits_ |= recipe_.checks_exit ? Plate{1} << diagonal.exit.index() % plate_cells : 0;
+      starts_ |= set_of(diagonal.entrance);
+      ends_ |= set_of(diagonal.exit);
     }
     for (const Order& order : recipe_.orders(attempt_.puzzle)) {
       attempt_.order = order;
@@ -138,8 +149,27 @@ class Loops {
       if (corners != 0 && (turns[turn] & corners) == 0) continue;
       attempt_.turns[layer] = turn;
       attempt_.cube.plates[layer] = turns[turn];
-      layer + 1 < side ? turn_layer(layer + 1) : try_cube();
+      if (layer == side - 1) {
+        try_cube();
+      } else if (!skips_dead_ends_ || has_way_on(layer)) {
+        turn_layer(layer + 1);
+      }
     }
+  }
+
+  /// Whether a walk through the layers so far can reach an exit or a higher layer. If not, no
+  /// turn of the higher layers can help. This only saves time.
+  [[nodiscard]] bool has_way_on(int layer) const {
+    const CellSet goals = ends_ | all_cells << (layer + 1) * plate_cells;
+    CellSet unvisited = set_of(attempt_.cube) | recipe_.unchecked;
+    for (CellSet waiting = starts_ & (recipe_.checks_entrance ? unvisited : all_cells);
+         waiting != 0;) {
+      const CellSet next = moves_[first_of(waiting)];
+      if (((waiting | next) & goals) != 0) return true;
+      waiting = (waiting & (waiting - 1)) | (next & unvisited);
+      unvisited &= ~next;
+    }
+    return false;
   }
 
   void try_cube() {
@@ -155,10 +185,14 @@ class Loops {
   }
 
   const Recipe& recipe_;
+  const Moves& moves_;
+  const bool skips_dead_ends_ = forgets_failed_searches(recipe_);
   CubeSearch search_;
   std::array<std::vector<Plate>, side> turns_;
   Plate entrances_ = 0;
   Plate exits_ = 0;
+  CellSet starts_ = 0;
+  CellSet ends_ = 0;
   Attempt attempt_;
   std::unordered_set<std::uint64_t> keys_;
   RecipeSolver::Result best_{no_route, {}, {}};

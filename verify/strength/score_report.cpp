@@ -34,9 +34,8 @@ Json json_of(const Catches& record) {
 std::string to_text(const Scores& scores) {
   std::string text = fmt::format(
       "Seeds out of {} that caught each mutant within {} cases, and the median cases to the first\n"
-      "failure. \"shrunk\" is the median of the open cells left by verify. \"families\" is "
-      "verify's\n"
-      "generated cases alone, some of which are variations on corpus puzzles.\n\n",
+      "failure. \"shrunk\" is the median of the open cells left by verify. \"families\" is\n"
+      "verify's generated cases alone, some of which are variations on corpus puzzles.\n\n",
       scores.seeds, score_cases);
   text += row("mutant", "shrunk", [](std::size_t way) { return strategy_names[way]; });
 

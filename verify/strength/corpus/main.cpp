@@ -164,9 +164,8 @@ void print(const std::vector<Pick>& picks, const Indices& all) {
     });
   }
   fmt::print(
-      "\n# No puzzle was found for these {} of the {} mutants. Many are right, since the way they "
-      "are\n"
-      "# organised masks the mistake, but that has not been proved.\n",
+      "\n# No puzzle was found for these {} of the {} mutants. Many are right, since the way\n"
+      "# they are organised masks the mistake, but that has not been proved.\n",
       unexposed.size(), all.size());
   std::string mistake;
   for (const std::size_t index : unexposed) {

@@ -72,6 +72,16 @@ TEST(Released, OptionsAreNumbers) {
   EXPECT_EQ(verify(suspect_from(answer_of), options).cases, cases);
 }
 
+TEST(Released, OptionsTakeReferencesAndPointers) {
+  VerifyOptions options{.out = ""};
+  std::istringstream("7 0.5") >> options.cases >> options.quick_seconds;
+  double* seconds = &options.quick_seconds;
+  *seconds -= 0.5;
+  --options.cases;
+  EXPECT_EQ(options.cases++, 6);
+  EXPECT_EQ(verify(suspect_from(answer_of), options).cases, 7);
+}
+
 TEST(Released, AQuickFunctionGoesOn) {
   const VerifyOptions options{.cases = 1, .family = "uniform", .out = "", .quick_seconds = 1e9};
   int runs = 0;

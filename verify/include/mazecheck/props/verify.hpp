@@ -13,30 +13,33 @@ class Setting {
  public:
   static constexpr Setting by_default(Number value) {
     Setting setting = value;
-    setting.is_given_ = false;
+    setting.default_ = value;
     return setting;
   }
 
   // NOLINTBEGIN(google-explicit-constructor): it stands in for a plain number.
   template <std::convertible_to<Number> Value = Number>
   constexpr Setting(Value value = {}) : value_(static_cast<Number>(value)) {}
-  constexpr operator Number() const { return value_; }
+  constexpr operator const Number&() const { return value_; }
+  constexpr operator Number&() { return value_; }
   // NOLINTEND(google-explicit-constructor)
+  constexpr Number* operator&() { return &value_; }
 
   constexpr Setting& operator+=(auto amount) { return *this = value_ + amount; }
   constexpr Setting& operator-=(auto amount) { return *this = value_ - amount; }
   constexpr Setting& operator*=(auto factor) { return *this = value_ * factor; }
   constexpr Setting& operator/=(auto divisor) { return *this = value_ / divisor; }
-  constexpr Setting& operator++() { return *this += 1; }
-  constexpr Number operator++(int) { return ++*this - 1; }
 
-  [[nodiscard]] constexpr bool is_given() const { return is_given_; }
+  [[nodiscard]] constexpr bool is_given() const { return default_ != value_; }
   /// Changes nothing if the user has given a value.
-  constexpr void set_default(Number value) { value_ = is_given_ ? value_ : value; }
+  constexpr void set_default(Number value) {
+    if (!is_given()) *this = by_default(value);
+  }
 
  private:
   Number value_;
-  bool is_given_ = true;
+  /// Empty once a value has been assigned, even an equal one.
+  std::optional<Number> default_;
 };
 
 struct VerifyOptions {
