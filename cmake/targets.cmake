@@ -14,10 +14,11 @@ macro(mazecheck_find package target)
   endif()
 endmacro()
 
-# The gate builds everything twice, so its builds hardly optimize what is not hot.
+# The gate builds everything twice, so its builds hardly optimize what is not hot. For g++, -Og
+# takes no longer to compile than -O0.
 set(MAZECHECK_NOT_HOT_FLAG -O1)
 if(MAZECHECK_TESTS)
-  set(MAZECHECK_NOT_HOT_FLAG -O0)
+  set(MAZECHECK_NOT_HOT_FLAG $<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O0>)
   include(GoogleTest)
   mazecheck_find(GTest GTest::gtest)
   mazecheck_find(GTest GTest::gtest_main)
