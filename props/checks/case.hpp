@@ -25,7 +25,8 @@ struct Case {
   EarlierPuzzles earlier{};
   /// Picks one SIMD target of the built-in solver, modulo their number. Without it, all are tried.
   std::optional<std::uint32_t> simd_target{};
-  /// Set for a saved failure, which must not pass just because all its answers are now wrong alike.
+  /// Compares every reply with the right answer. Otherwise a saved failure would pass once two
+  /// answers that must be equal were both wrong.
   bool judges_every_call = false;
 };
 
@@ -34,7 +35,7 @@ struct Case {
 Case random_case(const Puzzle& puzzle, const Random& random);
 
 /// The case with up to `most` earlier puzzles: near copies of its own, which a cache may mistake
-/// for it, or at times a long run of cheap ones, after which a counter has wrapped round.
+/// for it, or at times a long series of cheap ones, after which a counter has wrapped round.
 Case with_earlier_puzzles(Case given, std::int64_t most);
 
 }  // namespace mazecheck

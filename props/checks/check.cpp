@@ -63,7 +63,7 @@ Verdict Failure::verdict() const {
   return of_the_call == Verdict::pass ? Verdict::wrong_answer : of_the_call;
 }
 
-bool Failure::is_too_poor() const {
+bool Failure::misses_best_route() const {
   return wrong_call && wrong().solves_the_puzzle() && verdict() == Verdict::wrong_answer &&
          expected != no_route && !is_no_worse(wrong().outcome.answer, expected);
 }

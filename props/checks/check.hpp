@@ -22,7 +22,7 @@ struct Failure {
   /// What is wrong, where the two numbers do not say it all.
   std::string detail{};
 
-  /// What the suspect did instead when it was asked again, if that was something else.
+  /// Set if a rerun gave another outcome, which makes the verdict `flaky`.
   std::optional<Outcome> when_asked_again{};
   /// Whether it has been seen to fail in a fresh process after `given.earlier`, and not without.
   bool needs_earlier_calls = false;
@@ -46,8 +46,8 @@ struct Failure {
   [[nodiscard]] bool has_other_calls() const {
     return wrong().is_concurrent || !given.earlier.empty();
   }
-  /// Whether it misses a route. Any answer to a puzzle that has none is too good, however large.
-  [[nodiscard]] bool is_too_poor() const;
+  /// Whether there is a route, and its answer is -1 or too large.
+  [[nodiscard]] bool misses_best_route() const;
 };
 
 struct Checked {

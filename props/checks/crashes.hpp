@@ -1,5 +1,5 @@
-// A solver that runs in this process can crash it, call exit() or never return. Each of these names
-// its puzzle before the process ends.
+// A solver that runs in this process can crash it, call exit() or never return. In each case, its
+// puzzle is printed before the process ends.
 #pragma once
 
 #include <atomic>

@@ -81,7 +81,7 @@ void call_with(void (*body)(Solver&, Arguments...), Solver& solver, const Case& 
 
 }  // namespace mazecheck
 
-// The priority lists a property before MAZECHECK_TEST_SUITE, in any other file, asks for the list.
+// init_priority registers the properties before any MAZECHECK_TEST_SUITE reads their list.
 #define PROPERTY(suite, test, cases, parameters)                                            \
   static void suite##_##test parameters;                                                    \
   [[gnu::init_priority(101)]] static const PropertyRegistration suite##_registration(       \

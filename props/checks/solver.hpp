@@ -11,12 +11,12 @@
 
 namespace mazecheck {
 
-/// What a property may need of a suspect.
-enum class Ability : std::uint8_t { answer, route, distance, text, threads, memory };
+/// What a property may need of a suspect. `state` is that it can remember earlier calls.
+enum class Ability : std::uint8_t { answer, route, distance, text, threads, state };
 
 /// One question to the suspect, and its reply.
 struct Call {
-  /// One of the first four, for the member of `Suspect` that is called.
+  /// Which function of `Suspect` is called: answer, route, distance or text.
   Ability ability = Ability::answer;
   Puzzle puzzle{};
   /// Where a distance is measured from.
@@ -59,13 +59,13 @@ struct Setup {
   /// Judge every reply, also where the property holds.
   bool judges_every_call = false;
   bool may_use_threads = false;
-  /// A crash names it.
+  /// Printed if the suspect crashes.
   std::optional<std::uint64_t> seed{};
   History* history = nullptr;
 };
 
-/// The search on Boost.Graph is too slow to judge every reply. So the built-in solver judges other
-/// suspects, and a plain search judges the built-in solver.
+/// The reference is too slow to judge every reply. So `solve` is trusted, or `plain_solution` for a
+/// suspect with `check_against_reference`, such as the built-in solver.
 Setup setup_for(const Suspect& suspect);
 
 /// Whether the suspect's search is the built-in one, which can be run on each SIMD target.
@@ -95,7 +95,7 @@ class Solver {
 
   int answer(const Puzzle& puzzle);
   Solution solve(const Puzzle& puzzle);
-  /// Like `solve`, but the answer of a suspect that gives no route gets the built-in solver's.
+  /// Like `solve`. If the suspect gives no routes, its answer comes with the trusted route.
   Solution answer_with_route(const Puzzle& puzzle);
   int distance(const Cube& cube, Cell corner);
   Puzzle write_and_read(const Puzzle& puzzle);
@@ -104,8 +104,8 @@ class Solver {
   /// each thread's first solution, and the first that differs from it.
   std::vector<std::pair<Puzzle, Solution>> solve_on_threads(const std::vector<Puzzle>& puzzles);
 
-  /// The reference's answer from this corner. Once the built-in solver has passed, it stands in
-  /// for the reference on other suspects, being thousands of times as fast.
+  /// The reference's answer from this corner, if `check_against_reference` is set. Otherwise it is
+  /// the built-in solver's, which is thousands of times as fast.
   int right_answer(const Puzzle& puzzle, Cell corner);
 
   // The rest is for whoever runs the body.

@@ -80,6 +80,10 @@ int simd_target_count() { return static_cast<int>(search::kernels().size()); }
 void ask(const Suspect& suspect, Call& call, const Cancelled& cancelled) {
   if (call.ability == Ability::answer && call.simd_target.empty()) {
     call.outcome = suspect.run(call.puzzle, cancelled);
+    // A user's own `run` may fill in just the answer.
+    if (call.outcome.verdict == Verdict::pass && call.outcome.actual.empty()) {
+      call.outcome.actual = std::to_string(call.outcome.answer);
+    }
     return;
   }
   call.outcome = outcome_of([&] {

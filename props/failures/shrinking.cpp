@@ -12,7 +12,7 @@ namespace {
 /// Too good an answer and too poor a one come from different bugs.
 auto kind_of(const Failure& failure) {
   const auto ability = failure.wrong_call ? std::optional(failure.wrong().ability) : std::nullopt;
-  return std::tuple(ability, failure.verdict(), failure.is_too_poor());
+  return std::tuple(ability, failure.verdict(), failure.misses_best_route());
 }
 
 class CaseShrinker {
@@ -20,11 +20,12 @@ class CaseShrinker {
   CaseShrinker(const Checker& checker, Failure first, const ShrinkBudget& budget)
       : checker_(checker), budget_(budget), least_(std::move(first)) {}
 
-  Failure run(const std::vector<Puzzle>& guesses) {
+  Failure run(const std::vector<Puzzle>& candidates) {
     const Property::Takes takes = least_.property->takes;
     const int open_cells_before = least_.open_cells_before_shrinking;
-    for (const Puzzle& guess : guesses) {
-      if (guess.open_cells() < given().puzzle.open_cells() && !is_over() && take(guess)) break;
+    for (const Puzzle& candidate : candidates) {
+      if (candidate.open_cells() < given().puzzle.open_cells() && !is_over() && take(candidate))
+        break;
     }
     while (take_first(simpler_puzzles(given().puzzle)) ||
            (takes.turns && take_first(simpler_turns(given().turns))) ||
@@ -55,7 +56,7 @@ class CaseShrinker {
   bool take(const Puzzle& puzzle) {
     if (!tried_.insert(puzzle).second) return false;
     // No answer is poorer than -1, so most cuts of a route need no run of the suspect.
-    if (least_.is_too_poor() && least_.calls.size() == 1 &&
+    if (least_.misses_best_route() && least_.calls.size() == 1 &&
         checker_.trusted(puzzle).answer == no_route) {
       return false;
     }
@@ -211,8 +212,8 @@ class SequenceShrinker {
 }  // namespace
 
 Failure shrunk(const Checker& checker, Failure failure, const ShrinkBudget& budget,
-               const std::vector<Puzzle>& guesses) {
-  return CaseShrinker(checker, std::move(failure), budget).run(guesses);
+               const std::vector<Puzzle>& candidates) {
+  return CaseShrinker(checker, std::move(failure), budget).run(candidates);
 }
 
 std::optional<Failure> as_sequence(const Failure& failure, const History& history,

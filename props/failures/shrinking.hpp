@@ -12,9 +12,9 @@ struct ShrinkBudget {
   std::function<void(std::int64_t)> on_run = [](std::int64_t) {};
 };
 
-/// The simplest case found that fails in the same way. The `guesses` are tried first.
+/// The simplest case found that fails in the same way. The `candidates` are tried first.
 Failure shrunk(const Checker& checker, Failure failure, const ShrinkBudget& budget,
-               const std::vector<Puzzle>& guesses = {});
+               const std::vector<Puzzle>& candidates = {});
 
 /// The failure as a short sequence of calls, if the suspect is right when asked alone but wrong
 /// again after the calls that came before. Both are tried in fresh processes.

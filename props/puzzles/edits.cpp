@@ -74,7 +74,14 @@ Stacking best_stacking(const Solution& solution) {
 }
 
 Cube best_cube(const Puzzle& puzzle, const Solution& solution) {
-  return stacked(puzzle, best_stacking(solution));
+  Cube cube = stacked(puzzle, best_stacking(solution));
+  if (solution.route.empty()) return cube;
+  Cell start = std::min(solution.route.front(), solution.route.back());
+  for (int turns = 1; turns < turn_count && start != entrance_cell; ++turns) {
+    cube = turned(cube, Turns{{1, 1, 1, 1, 1}});
+    start = {start.layer, start.column, side - 1 - start.row};
+  }
+  return cube;
 }
 
 Puzzle overlaid(Puzzle puzzle, const Puzzle& other) {

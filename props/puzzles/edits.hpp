@@ -43,6 +43,7 @@ Cube turned_to(Cell corner, const Cube& cube);
 Cube cube_of(const Route& route);
 
 /// The stacking and the cube that the solution walks through. Without a route, the plates as given.
+/// A route on another diagonal has its cube turned as a whole, to lie on the main one.
 Stacking best_stacking(const Solution& solution);
 Cube best_cube(const Puzzle& puzzle, const Solution& solution);
 

@@ -237,7 +237,7 @@ Cause find_broken_rule(Experiments& experiments, const Puzzle& puzzle, int wrong
   return cause;
 }
 
-std::vector<Puzzle> smaller_guesses(const Puzzle& puzzle, int wrong_answer) {
+std::vector<Puzzle> routes_behind(const Puzzle& puzzle, int wrong_answer) {
   std::vector<Puzzle> smaller;
   const Solution best = solve(puzzle);
   if (best.answer != no_route && wrong_answer > best.answer) {

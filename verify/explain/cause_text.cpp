@@ -21,7 +21,7 @@ constexpr auto sentences = std::to_array<std::pair<Cause::Kind, std::string_view
      "it."},
     {finds_nothing,
      "It missed every route tried, straight ones too, even with all cells open: look at how it "
-     "reads the plates, and at its directions, its bounds and its exit."},
+     "reads the plates, and at its directions, bounds, visited marks and exit."},
     {misreads,
      "{missed}{detail}: look at how it reads the plates, turns them, and builds the cube from "
      "them."},
@@ -62,7 +62,7 @@ constexpr auto sentences = std::to_array<std::pair<Cause::Kind, std::string_view
      "It is right when only the best route is open. Here another stacking has a route of {detail} "
      "moves, which it answers instead: look at when it stops or prunes, how it keeps the minimum, "
      "and what a successful search leaves behind."},
-    {depends_on_sequence,
+    {depends_on_order_or_turns,
      "It finds lone routes, yet here its answer changes when the plates come in another order or "
      "turned: look at what one search leaves for the next, such as its queue, and at each entry of "
      "its turns."},

@@ -18,7 +18,7 @@ constexpr double likely = 0.9;
 constexpr double certain = 0.99;
 constexpr int most_spot_checks = 10;
 constexpr int most_probes = 40;
-// Right answers alone prove nothing: a cause must have foretold wrong ones.
+// Right answers alone prove nothing: a cause must have predicted wrong ones.
 constexpr int least_errors = 2;
 
 double total_weight(const std::vector<Guess>& guesses) {
@@ -29,8 +29,8 @@ double total_weight(const std::vector<Guess>& guesses) {
 
 using enum Cause::Kind;
 
-/// How finely causes are told apart. The mistakes in the loops, which look alike, are one family.
-enum class Level : std::uint8_t { detail, kind, family };
+/// How finely causes are told apart. Missed orders, missed turns and leftover state are one area.
+enum class Level : std::uint8_t { detail, kind, area };
 
 /// Makes one guess of those that are the same at this level. The weights then add up to 1, and the
 /// largest comes first.
@@ -40,7 +40,7 @@ std::vector<Guess> merged(const std::vector<Guess>& guesses, Level level) {
   for (const Guess& guess : guesses) {
     const bool is_in_loops = guess.kind == misses_an_order || guess.kind == misses_a_turn ||
                              guess.kind == spoils_later_searches;
-    const Cause::Kind kind = level == Level::family && is_in_loops ? misses_a_stacking : guess.kind;
+    const Cause::Kind kind = level == Level::area && is_in_loops ? misses_a_stacking : guess.kind;
     const std::string detail = level == Level::detail ? guess.detail : "";
     Guess& group =
         groups.try_emplace({kind, detail}, Guess{kind, detail, 0, guess.chances}).first->second;
@@ -125,7 +125,7 @@ Cause Experiments::choose_among(std::vector<Guess> guesses, const std::vector<Pu
     const bool has_leader = causes[0].weight >= certain;
 
     // A mistake that nobody guessed can mimic the leader on the probes that tell the guesses apart.
-    // So the leader must also foretell some that are drawn at random.
+    // So the leader must also predict some that are drawn at random.
     if (has_leader && (causes[0].kind == unknown || ++spot_checks > most_spot_checks)) break;
     const auto worth = [&](int probe) {
       // Until it has been seen to err, a probe is worth more the likelier it is to do so.
@@ -140,7 +140,8 @@ Cause Experiments::choose_among(std::vector<Guess> guesses, const std::vector<Pu
     const int expected = solve(probes[best]).answer;
     const bool is_wrong = *given != expected;
     if (is_a_count(*given) && *given < expected) {
-      // A shortcut hides whether it finds the route. Longer routes would invite more of them.
+      // Too small an answer does not show whether it found the route. Longer routes would fare the
+      // same.
       std::erase_if(unused, [&](int probe) { return solve(probes[probe]).answer > *given; });
       continue;
     }
@@ -157,7 +158,7 @@ Cause Experiments::choose_among(std::vector<Guess> guesses, const std::vector<Pu
   }
 
   if (found.wrong_runs < least_errors) return found;
-  for (const Level level : {Level::detail, Level::kind, Level::family}) {
+  for (const Level level : {Level::detail, Level::kind, Level::area}) {
     const Guess likeliest = merged(guesses, level)[0];
     if (likeliest.weight < likely) continue;
     std::tie(found.kind, found.detail) = std::tie(likeliest.kind, likeliest.detail);

@@ -27,7 +27,7 @@ struct WrongAnswer {
   }
 };
 
-/// A steady crash or a steady banner has many other causes.
+/// Whether the outcome suggests that it reads a file instead of standard input.
 bool may_use_files(const Outcome& outcome) {
   if (outcome.has_read_input) return false;
   // These are how C, Python, Java and Node say that a file is missing.
@@ -56,9 +56,8 @@ bool does_the_same_on_any_puzzle(Experiments& experiments, const Outcome& first)
 /// It may have the right route, and only print the wrong number for it.
 Cause find_misprint(Experiments& experiments, const WrongAnswer& wrong) {
   const bool has_route = wrong.best.answer != no_route;
-  if (has_route ? std::abs(wrong.actual - wrong.best.answer) > 2 : is_a_count(wrong.actual)) {
-    return {};
-  }
+  const std::int64_t error = std::int64_t{wrong.actual} - wrong.best.answer;
+  if (has_route ? std::abs(error) > 2 : is_a_count(wrong.actual)) return {};
   Random random(2);
   std::array cubes{cube_of(best_snake(random, 12, 12)), cube_of(best_snake(random, 16, 16))};
   std::array<int, 2> excess{};
@@ -66,11 +65,11 @@ Cause find_misprint(Experiments& experiments, const WrongAnswer& wrong) {
     const std::optional<int> answer = experiments.answer(cubes[n]);
     if (!answer || !is_a_count(*answer)) return {};
     excess[n] = *answer - cube_distance(cubes[n]);
-    if (excess[n] != excess[0] || (has_route && excess[n] != wrong.actual - wrong.best.answer)) {
+    if (excess[n] != excess[0] || (has_route && excess[n] != error)) {
       return {};
     }
   }
-  if (excess[0] != 0) {
+  if (excess[0] == error) {
     return {miscounts_by_a_constant,
             fmt::format("{} too {}", std::abs(excess[0]), excess[0] > 0 ? "many" : "few")};
   }
@@ -101,8 +100,8 @@ std::string likeness_lost(const Puzzle& puzzle, const Puzzle& changed) {
   return "";
 }
 
-/// One more open cell, which helps no route, undoes a likeness between plates and changes little
-/// else. The likeness is blamed if two different cells each put the suspect right.
+/// Opens one unused cell, so that two equal plates differ or one loses its symmetry. If two such
+/// cells each make the answer right, the suspect skips a plate or a turn as a duplicate.
 Cause find_duplicate(Experiments& experiments, const WrongAnswer& wrong) {
   // A new route that is just as short could put the suspect right, whatever its mistake is.
   const std::vector<Stacking> best = best_stackings(wrong.puzzle, 64);
@@ -154,14 +153,14 @@ std::optional<Cause> try_lone_routes(Experiments& experiments, const WrongAnswer
 }
 
 /// Hands over the same plates in one way after another, each time changing just their order, their
-/// turns or their side. Names the properties that break.
+/// turns or which face is up. Names the properties that break.
 std::set<std::string_view> properties_broken(Experiments& experiments, const WrongAnswer& wrong) {
   std::set<std::string_view> broken;
   Puzzle puzzle = wrong.puzzle;
   std::optional<int> before = wrong.actual;
   const auto change_to = [&](const Puzzle& next, std::string_view property) {
     const std::optional<int> answer = next == puzzle ? before : experiments.answer(next);
-    // A program that stops at 12 may hide a cube with a lower count.
+    // If both answers are 12 or less, a program that stops at 12 may just have stopped sooner.
     if (answer && before && answer != before &&
         std::max(rank_of(*answer), rank_of(*before)) > shortest_possible) {
       broken.insert(property);
@@ -179,10 +178,10 @@ std::set<std::string_view> properties_broken(Experiments& experiments, const Wro
   return broken;
 }
 
-/// The suspect finds lone routes, so other open cells mislead it. In any order and any turns the
-/// plates make the same cubes. So if its answer `depends` on those, one cube affects another. If
-/// not, it is wrong about a single cube.
-Cause blame_other_cells(const WrongAnswer& wrong, bool depends) {
+/// The suspect finds a route that is alone, so other open cells mislead it. If reordering or
+/// turning the plates changes its answer, one cube affects another. Otherwise it is wrong about one
+/// cube.
+Cause blame_other_cells(const WrongAnswer& wrong, bool changes_with_arrangement) {
   const int actual = wrong.actual;
   const Cube cube = best_cube(wrong.puzzle, wrong.best);
   const bool has_other_way = std::ranges::any_of(wrong.best.route, [&](Cell cell) {
@@ -192,14 +191,14 @@ Cause blame_other_cells(const WrongAnswer& wrong, bool depends) {
   const std::string answer = std::to_string(actual);
 
   if (wrong.is_too_good() || !is_possible) {
-    if (depends) return {depends_on_sequence};
+    if (changes_with_arrangement) return {depends_on_order_or_turns};
     return !is_possible && wrong.best.answer != no_route ? Cause{miscounts, answer} : Cause{};
   }
-  if (has_stacking_of(wrong.puzzle, actual) && (depends || !has_other_way)) {
+  if (has_stacking_of(wrong.puzzle, actual) && (changes_with_arrangement || !has_other_way)) {
     return {keeps_a_longer_route, answer};
   }
   if (actual != no_route && has_other_way) return {finds_a_longer_way};
-  if (depends) return {depends_on_sequence};
+  if (changes_with_arrangement) return {depends_on_order_or_turns};
   if (actual != no_route) return {miscounts, answer};
   return {loses_route_among_cells};
 }
@@ -240,7 +239,8 @@ Cause explain(const Suspect& suspect, const Puzzle& puzzle, const Outcome& outco
   // The experiments take the built-in solver's word for the right answers.
   if (suspect.check_against_reference) return {};
   Experiments experiments(suspect, options, outcome.seconds);
-  if (may_use_files(outcome) && does_the_same_on_any_puzzle(experiments, outcome)) {
+  if (suspect.runs_in_own_process && may_use_files(outcome) &&
+      does_the_same_on_any_puzzle(experiments, outcome)) {
     return {ignores_input, outcome.verdict == Verdict::bad_output ? ", or write to one" : ""};
   }
   if (outcome.verdict != Verdict::wrong_answer || experiments.runs_left() == 0) return {};
@@ -257,8 +257,8 @@ Cause explain(const Suspect& suspect, const Puzzle& puzzle, const Outcome& outco
   const std::optional<Cause> found =
       cause.kind == unknown ? try_lone_routes(experiments, wrong) : cause;
   const std::set<std::string_view> broken = properties_broken(experiments, wrong);
-  const bool depends = broken.size() > broken.count("mirror-invariance");
-  cause = found ? *found : blame_other_cells(wrong, depends);
+  const bool changes_with_arrangement = broken.size() > broken.count("mirror-invariance");
+  cause = found ? *found : blame_other_cells(wrong, changes_with_arrangement);
   if (cause.kind == unknown && !broken.empty()) cause.kind = breaks_a_property;
   cause.broken_properties = broken;
   cause.like_mutant = matching_mutant(experiments, wrong);

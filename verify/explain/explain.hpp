@@ -1,5 +1,5 @@
 // Why a suspect is wrong, found by running it on other puzzles. A false lead is worse than none, so
-// a cause is named only once it has foretold those runs.
+// a cause is named only once it has predicted those runs.
 #pragma once
 
 #include <mazecheck/props/verify.hpp>
@@ -28,12 +28,12 @@ struct Cause {
     misses_a_stacking,
     spoils_later_searches,
     erases_minimum,
-    // It takes other open cells to mislead it.
+    // It finds a route that is alone, but fails when other cells are open.
     skips_a_duplicate,
     miscounts,
     finds_a_longer_way,
     keeps_a_longer_route,
-    depends_on_sequence,
+    depends_on_order_or_turns,
     loses_route_among_cells,
     // Only this much is known.
     breaks_a_property,
@@ -64,7 +64,7 @@ std::string to_text(const Cause& cause);
 
 /// The puzzle cut down to the routes, legal or not, that could have led to this wrong answer. The
 /// suspect is not asked.
-std::vector<Puzzle> smaller_guesses(const Puzzle& puzzle, int wrong_answer);
+std::vector<Puzzle> routes_behind(const Puzzle& puzzle, int wrong_answer);
 
 /// One sentence, for a puzzle whose answer is `no_route`.
 std::string why_no_route(const Puzzle& puzzle);

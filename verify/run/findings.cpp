@@ -177,9 +177,9 @@ Notes notes_on(const Findings& findings, Verdict verdict, const Plan& plan, cons
   note_if(findings.forgave_a_time_out,
           "A slow case timed out, but was right when run again. The machine was taken to be busy, "
           "and the run went on with one job.");
-  note_if(findings.tally.slowest_judged_seconds > judge_seconds,
+  note_if(findings.tally.slowest_cpu_seconds > judge_seconds,
           fmt::format("The slowest case took {:.1f} s, more than the judge's 2 s.",
-                      findings.tally.slowest_judged_seconds));
+                      findings.tally.slowest_cpu_seconds));
   for (const std::string& why : plan.saved.unreadable) {
     notes.push_back("A saved failure was passed over: " + why + '.');
   }

@@ -48,7 +48,7 @@ std::vector<PlannedProperty> plan_properties(const Suspect& suspect, const Verif
     const auto solved = std::ranges::count_if(checked.calls, &Call::solves_the_puzzle);
     const bool forgets = property.takes.earlier && suspect.runs_in_own_process;
     all.push_back({&property, std::max(static_cast<int>(solved), 1),
-                   forgets ? Ability::memory : checked.lacking});
+                   forgets ? Ability::state : checked.lacking});
   }
   std::ranges::stable_partition(
       all, [](const PlannedProperty& one) { return one.property->name == "agreement"; });
@@ -158,8 +158,9 @@ Case Plan::draw(const PlannedCase& planned, const Checker& checker) const {
 
 bool Plan::compares_answers() const {
   const std::string& first = runnable.front()->property->name;
-  // For a suspect without routes, corner symmetry walks the built-in solver's.
-  return first == "agreement" || (first == "corner-symmetry" && !gives_routes_);
+  // If the suspect gives no routes, these two compare its answer with the trusted route's length.
+  return first == "agreement" ||
+         (!gives_routes_ && (first == "corner-symmetry" || first == "call-independence"));
 }
 
 PlannedCase Plan::generated(std::int64_t number) const {

@@ -35,8 +35,7 @@ void Tally::add(const PlannedCase& planned, const Checked& checked, double secon
     if (!is_wrong) slowest_right_seconds = std::max(slowest_right_seconds, outcome.seconds);
     if (!slowest || outcome.seconds > slowest->call.outcome.seconds) slowest = {call, planned};
     const double cpu_seconds = outcome.cpu_seconds > 0 ? outcome.cpu_seconds : outcome.seconds;
-    slowest_judged_seconds =
-        std::max(slowest_judged_seconds, std::min(cpu_seconds, outcome.seconds));
+    slowest_cpu_seconds = std::max(slowest_cpu_seconds, std::min(cpu_seconds, outcome.seconds));
     peak_memory_bytes = std::max(peak_memory_bytes, outcome.peak_memory_bytes);
   }
 }
@@ -69,7 +68,8 @@ std::optional<Failure> Search::next_failure() {
 }
 
 std::optional<Failure> Search::collect() {
-  for (;;) {
+  // After a case that did not run, later ones no longer count toward a pass. A failure still does.
+  for (bool has_gap = false;;) {
     std::unique_lock lock(mutex_);
     changed_.wait(lock,
                   [&] { return batches_.empty() ? is_exhausted_ : !batches_.front().empty(); });
@@ -81,9 +81,10 @@ std::optional<Failure> Search::collect() {
 
     for (const Task& task : batch) {
       if (task.error) std::rethrow_exception(task.error);
-      if (!task.checked && !task.is_passed_over) return std::nullopt;
+      has_gap |= !task.checked && !task.is_skipped;
+      if (has_gap && !(task.checked && task.checked->failure)) continue;
       next_index_ = task.index + 1;
-      if (task.is_passed_over) continue;
+      if (task.is_skipped) continue;
       tally_.add(task.planned, *task.checked, task.seconds);
       options_.on_progress("checking", tally_.cases);
       if (task.checked->failure) return task.checked->failure;
@@ -137,8 +138,8 @@ void Search::run(Task& task) {
   try {
     if (start < task.deadline && !cancelled()) {
       const Case given = plan_.draw(task.planned, checker_);
-      task.is_passed_over = is_wanted && !is_wanted(given.puzzle);
-      if (task.is_passed_over) return;
+      task.is_skipped = is_wanted && !is_wanted(given.puzzle);
+      if (task.is_skipped) return;
       task.checked = checker_.check(*task.planned.check->property, given, cancelled);
       task.seconds = stopwatch_.seconds() - start;
       if (task.checked->is_cancelled) {
@@ -152,6 +153,7 @@ void Search::run(Task& task) {
   if (task.checked && !task.checked->failure) return;
   const std::scoped_lock lock(mutex_);
   last_wanted_ = std::min<std::int64_t>(last_wanted_, task.index);
+  is_exhausted_ = true;
 }
 
 }  // namespace mazecheck

@@ -26,8 +26,8 @@ struct Tally {
   std::map<const Property*, OfProperty> properties;
   std::map<int, std::int64_t> answers;
   std::optional<Slowest> slowest;
-  /// The slowest call, in processor time where that is known.
-  double slowest_judged_seconds = 0;
+  /// The slowest call, in processor time where that is known, or else in wall time.
+  double slowest_cpu_seconds = 0;
   std::int64_t peak_memory_bytes = 0;
 
   /// These three count only the cases that passed.
@@ -52,7 +52,7 @@ class Search {
 
   // These two may be changed between failures.
   int jobs;
-  /// If set, the puzzles for which it is false are passed over.
+  /// If set, the puzzles for which it is false are skipped.
   std::function<bool(const Puzzle&)> is_wanted;
 
  private:
@@ -62,7 +62,7 @@ class Search {
     double deadline;
     /// If this and the next two are all unset, the task was cancelled or ran out of time.
     std::optional<Checked> checked{};
-    bool is_passed_over = false;
+    bool is_skipped = false;
     std::exception_ptr error{};
     double seconds = 0;
   };

@@ -83,12 +83,13 @@ class Investigation {
     const ShrinkBudget budget = shrink_budget();
     if (record_as_sequence(first, budget) || first.when_asked_again) return;
 
-    // Each step of shrinking a time-out takes the whole limit, so it is only done for a hang.
+    // Each step of shrinking a time-out takes the whole limit. So it is only done if the case took
+    // over 20 times as long as any right one.
     const bool is_just_slow = is_time_out(first) && search_.tally().slowest_right_seconds * 20 >=
                                                         first.wrong().outcome.seconds;
     if (is_just_slow) return;
     const Failure start = first.has_other_calls() ? wrong_call_alone(first) : first;
-    Failure least = shrunk(checker_, start, budget, guesses_for(start));
+    Failure least = shrunk(checker_, start, budget, first_candidates_for(start));
     least.answer = first.answer;
     if (least.puzzle() != first.puzzle()) least = confirmed(least);
     // A shrunk case may lie right at the time limit. If its rerun ends in time, the first is kept.
@@ -107,9 +108,9 @@ class Investigation {
   /// the search goes on past one.
   std::optional<Failure> first_failure() {
     std::optional<Failure> first = next_confirmed_failure();
-    // Only one is forgiven, and only on a slow case, or a program that hangs now and then could
-    // pass.
-    if (is_time_out(first) && first->when_asked_again &&
+    // One time-out is forgiven, if the rerun was right and took at least a quarter as long.
+    // Forgiving more would let a program pass that hangs now and then.
+    if (is_time_out(first) && first->when_asked_again && first->wrong().outcome.seconds > 0 &&
         first->when_asked_again->seconds * 4 >= first->wrong().outcome.seconds) {
       findings_.forgave_a_time_out = true;
       search_.jobs = 1;
@@ -157,7 +158,8 @@ class Investigation {
       throw HarnessError(failure.property->name + " is broken on " + to_digits(failure.puzzle()) +
                          ", yet every reply is right");
     }
-    // Only the wrong call is kept, unless it takes the property to see that it is wrong.
+    // The failure is cut down to its wrong call. The whole case is kept if answers are only judged
+    // by the property's assertions.
     const bool needs_property = !checker_.judges_every_call && !failure.property->takes.earlier &&
                                 failure.verdict() == Verdict::wrong_answer;
     if (!needs_property && !failure.has_other_calls()) failure = wrong_call_alone(failure);
@@ -167,8 +169,9 @@ class Investigation {
     const Stopwatch stopwatch;
     for (int runs = 0; runs < most_reruns && stopwatch.seconds() < rerun_seconds; ++runs) {
       const Call call = checker_.make(failure.wrong(), options_.interrupted);
-      findings_.is_unconfirmed = call.outcome.verdict == Verdict::inconclusive;
-      if (findings_.is_unconfirmed) break;
+      const bool is_interrupted = call.outcome.verdict == Verdict::inconclusive;
+      findings_.is_unconfirmed = is_interrupted && runs == 0;
+      if (is_interrupted) break;
       const Failure again = checker_.blamed({failure.property, failure.given, "", {call}});
       if (!again.wrong_call) {
         failure.when_asked_again = call.outcome;
@@ -208,7 +211,10 @@ class Investigation {
         continue;
       }
       const int answer = reference_answer(one.puzzle);
-      if (answer != *one.answer) findings_.wrong_answer_files.emplace_back(&one, answer);
+      if (answer != checker_.trusted(one.puzzle).answer) {
+        throw HarnessError("its solver and its reference disagree on " + to_digits(one.puzzle));
+      }
+      findings_.wrong_answer_files.emplace_back(&one, answer);
     }
   }
 
@@ -223,16 +229,16 @@ class Investigation {
             .on_run = [this](std::int64_t runs) { options_.on_progress("shrinking", runs); }};
   }
 
-  /// Guessing takes up to a second, which only pays with a slow suspect and a sparse puzzle.
-  static std::vector<Puzzle> guesses_for(const Failure& failure) {
+  /// Finding these takes up to a second, which only pays with a slow suspect and a sparse puzzle.
+  static std::vector<Puzzle> first_candidates_for(const Failure& failure) {
     const Call& wrong = failure.wrong();
     const bool pays = failure.calls.size() == 1 && wrong.ability == Ability::answer &&
                       failure.verdict() == Verdict::wrong_answer && wrong.outcome.seconds > 0.1 &&
                       wrong.puzzle.open_cells() <= cube_cells / 2;
-    return pays ? smaller_guesses(wrong.puzzle, wrong.outcome.answer) : std::vector<Puzzle>();
+    return pays ? routes_behind(wrong.puzzle, wrong.outcome.answer) : std::vector<Puzzle>();
   }
 
-  /// Returns whether the failure needs earlier calls.
+  /// If it fails only after earlier calls, this saves that sequence instead and returns true.
   bool record_as_sequence(const Failure& failure, const ShrinkBudget& budget) {
     std::optional<Failure> sequence =
         fresh_ ? as_sequence(failure, history_, *fresh_, budget.out_of_time) : std::nullopt;

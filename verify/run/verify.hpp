@@ -18,7 +18,7 @@ struct RunOptions : VerifyOptions {
   std::vector<SavedCase> replayed_files{};
   /// Gives the lines that tell the user what to try next.
   std::function<std::vector<std::string>(Verdict)> advice{};
-  /// If set, it replaces the solver that gives the expected answers.
+  /// If set, it gives the expected answers. Tests use it to make the harness itself wrong.
   std::function<Solution(const Puzzle&)> trusted{};
 };
 

@@ -15,13 +15,15 @@ namespace {
 /// The function poses as a slow program, so that no mutant is matched and only the experiments
 /// speak.
 Counterexample explained(const std::function<int(const Puzzle&)>& answer, bool reads_input = true) {
-  const Suspect slow{.run = [&](const Puzzle& puzzle, const Cancelled&) {
-    const int given = answer(puzzle);
-    return Outcome{.answer = given,
-                   .actual = std::to_string(given),
-                   .seconds = 1,
-                   .has_read_input = reads_input};
-  }};
+  const Suspect slow{.run =
+                         [&](const Puzzle& puzzle, const Cancelled&) {
+                           const int given = answer(puzzle);
+                           return Outcome{.answer = given,
+                                          .actual = std::to_string(given),
+                                          .seconds = 1,
+                                          .has_read_input = reads_input};
+                         },
+                     .runs_in_own_process = true};
   VerifyOptions options = test_options();
   options.explain_seconds = 1e9;
   std::int64_t runs = 0;
@@ -83,6 +85,15 @@ TEST(HeavyExplanation, DrawsTheIllegalRouteAndMarksWhereItBreaksARule) {
 TEST(HeavyExplanation, AsksAboutFilesIfTheInputIsIgnored) {
   const Counterexample found = explained([](const Puzzle&) { return no_route; }, false);
   EXPECT_NE(found.likely_cause.find("read a file"), std::string::npos);
+}
+
+TEST(HeavyExplanation, DoesNotAskAFunctionAboutFiles) {
+  const Suspect bare{.run = [](const Puzzle&, const Cancelled&) { return Outcome{.answer = -1}; }};
+  VerifyOptions options = test_options();
+  options.explain_seconds = 1e9;
+  const Counterexample found = counterexample_of(verify(bare, options));
+  EXPECT_EQ(found.actual, "-1");
+  EXPECT_TRUE(found.likely_cause.starts_with("It missed every route")) << found.likely_cause;
 }
 
 TEST(HeavyExplanation, BlamesReadingWherePlatesAreMixedUp) {

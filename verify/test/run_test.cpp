@@ -339,6 +339,54 @@ TEST(Run, SavesAFailureBeforeShrinkingAndTriesItFirstNextTime) {
   EXPECT_EQ(counterexample_of(verify(suspect_from(wrong_above_16), again)).expected, 18);
 }
 
+TEST(Run, ReportsAFailureThatComesAfterACaseThatNeverEnded) {
+  std::atomic<bool> has_failed = false;
+  const auto run = [&](const Puzzle& puzzle, const Cancelled&) {
+    if (puzzle != Puzzle{}) return has_failed = true, answered(0);
+    while (!has_failed) std::this_thread::yield();
+    return Outcome{.verdict = Verdict::inconclusive};
+  };
+  VerifyOptions options = test_options();
+  options.jobs = 2;
+  options.replay = {Puzzle{}, Puzzle{{1}}};
+  options.interrupted = [&] { return has_failed.load(); };
+  EXPECT_EQ(verify({.run = run, .runs_in_own_process = true}, options).verdict,
+            Verdict::wrong_answer);
+}
+
+TEST(Run, DoesNotForgiveATimeOutOfUnknownLength) {
+  int runs = 0;
+  const auto run = [&](const Puzzle& puzzle, const Cancelled&) {
+    return ++runs == 1 ? Outcome{.verdict = Verdict::timeout} : answered(solve(puzzle).answer);
+  };
+  EXPECT_EQ(verify({.run = run, .runs_in_own_process = true}, on_needles(5)).verdict,
+            Verdict::flaky);
+}
+
+TEST(Run, GivesNoVerdictIfTheReferenceContradictsTheTrustedSolver) {
+  const Puzzle puzzle = corpus_puzzle("needle-1");
+  RunOptions options{test_options(), {{.puzzle = puzzle}}};
+  options.trusted = [](const Puzzle&) { return Solution{}; };
+  EXPECT_EQ(run_verification(suspect_from(solver_answer), options).verdict, Verdict::harness_error);
+
+  // This suspect has the same bug, so only the .ans shows it.
+  options.replayed_files[0].answer = solve(puzzle).answer;
+  const Suspect wrong_alike = suspect_from([](const Puzzle&) { return no_route; });
+  EXPECT_EQ(run_verification(wrong_alike, options).verdict, Verdict::harness_error);
+}
+
+TEST(Run, PassesARightSolverWhoseRoutesLieOnAnotherDiagonal) {
+  const auto turned_as_a_whole = [](const Puzzle& puzzle) {
+    Solution solution = solve(puzzle);
+    for (Placement& placement : solution.stacking) placement.turns = (placement.turns + 1) % 4;
+    for (Cell& cell : solution.route) cell = {cell.layer, cell.column, side - 1 - cell.row};
+    std::ranges::reverse(solution.route);
+    return solution;
+  };
+  const Report report = verify(suspect_from(turned_as_a_whole), on_needles(40));
+  EXPECT_EQ(report.verdict, Verdict::pass) << to_text(report);
+}
+
 TEST(Run, ReportsAFailureThatCannotBeSaved) {
   VerifyOptions options = on_needles();
   options.out = "/dev/null/failures";

@@ -66,7 +66,7 @@ struct Suspect {
   /// Your writer, and then your reader on what it wrote.
   std::function<Puzzle(const Puzzle&)> write_and_read{};
   /// Compare with the slow reference, not with the built-in solver. That catches less in the same
-  /// time.
+  /// time: only the properties' assertions judge the answers. No cause is looked for.
   bool check_against_reference = false;
   /// Set this if `run` starts a new process for each call, and enforces its own time limit. Such a
   /// suspect remembers nothing of earlier calls, and cannot crash or hang this process.

@@ -68,7 +68,7 @@ struct Report {
   Verdict verdict = Verdict::inconclusive;
   std::string suspect{};
   std::uint64_t seed = 0;
-  /// How often the suspect was run before shrinking began. A sequence of calls counts as two.
+  /// One for each puzzle asked before shrinking began, and two for a sequence of any length.
   std::int64_t cases = 0;
   double seconds = 0;
   bool interrupted = false;

@@ -38,7 +38,7 @@ class Setting {
 
  private:
   Number value_;
-  /// Empty once a value has been assigned, even an equal one.
+  /// Assigning any value clears this, even one that equals it.
   std::optional<Number> default_;
 };
 
@@ -46,8 +46,8 @@ struct VerifyOptions {
   std::uint64_t seed = 1;
   /// The run ends after this many cases, unless `quick_seconds` lets it go on.
   Setting<std::int64_t> cases = Setting<std::int64_t>::by_default(500);
-  /// No case begins after this time. A pass needs about 60 cases, and those run even past the
-  /// default time.
+  /// No case begins after this time. If you leave it unset, the 60 or so cases that a pass needs
+  /// run however long they take.
   Setting<double> seconds = Setting<double>::by_default(60);
   /// With more than one, the suspect is called from several threads at once, and must be
   /// thread-safe.
@@ -78,8 +78,8 @@ struct VerifyOptions {
   /// Once this is true, the run reports what it has found so far.
   Cancelled interrupted{};
 
-  /// If `cases` are done before this time, the run goes on until then, up to 750,000 cases. Giving
-  /// `cases` without this turns that off.
+  /// After `cases`, the run goes on until this time or 750,000 cases. If you set `cases`, this
+  /// applies only if you set it too.
   Setting<double> quick_seconds = Setting<double>::by_default(0);
   /// A call that takes this long has hung: its puzzle is saved, and the process exits with 1. If
   /// this is not given, the limit is 20 s or 200 times the slowest finished call, whichever is
