@@ -50,29 +50,49 @@ std::vector<TestCase> pick_test_cases() {
   const auto take = [&](const CorpusEntry& entry) {
     if (std::ranges::count(picked, &entry) == 0) picked.push_back(&entry);
   };
-  std::set<int> answers;
-  for (std::size_t index = 0; const CorpusEntry& entry : corpus()) {
-    const bool every_pass_needs_it = index++ < required_puzzles().size();
-    const bool takes_much_work =
-        entry.name.starts_with("haystack-") || entry.name == "dense-slowest";
-    if (answers.insert(entry.answer).second || every_pass_needs_it || takes_much_work) {
-      take(entry);
-    }
-  }
-  for (const Mutant& mutant : mutants()) {
-    if (!mutant.is_wrong) continue;
+  const auto has_new_answer = [&](const CorpusEntry& entry) {
+    return std::ranges::count(picked, entry.answer, &CorpusEntry::answer) == 0;
+  };
+  const auto catch_mutant = [&](const Mutant& mutant, std::size_t times) {
     std::set<const CorpusEntry*> failed;
     const auto try_entry = [&](const CorpusEntry& entry) {
-      if (failed.size() < 2 && mutant.answer(entry.puzzle) != entry.answer) failed.insert(&entry);
+      if (failed.size() < times && mutant.answer(entry.puzzle) != entry.answer) {
+        failed.insert(&entry);
+      }
     };
     // A mutant takes far longer on a dense puzzle.
     std::vector<const CorpusEntry*> sparse_first = picked;
     std::ranges::stable_sort(sparse_first, {},
                              [](const CorpusEntry* entry) { return entry->puzzle.open_cells(); });
     for (const CorpusEntry* entry : sparse_first) try_entry(*entry);
+    // Each answer needs a case anyway.
+    for (const CorpusEntry& entry : corpus()) {
+      if (has_new_answer(entry)) try_entry(entry);
+    }
     std::ranges::for_each(corpus(), try_entry);
-    if (failed.size() < 2) throw std::logic_error("too few puzzles catch " + mutant.name);
+    if (failed.size() < times) throw std::logic_error("too few puzzles catch " + mutant.name);
     for (const CorpusEntry* entry : failed) take(*entry);
+  };
+
+  for (std::size_t index = 0; const CorpusEntry& entry : corpus()) {
+    const bool every_pass_needs_it = index++ < required_puzzles().size();
+    const bool takes_much_work =
+        entry.name.starts_with("haystack-") || entry.name == "dense-slowest";
+    if (every_pass_needs_it || takes_much_work) take(entry);
+  }
+  for (const Mutant& mutant : mutants()) {
+    if (mutant.is_wrong) catch_mutant(mutant, 2);
+  }
+  // Only the middle plate keeps its layer when a stacking is reversed, so no symmetry makes up
+  // for a turn that is lost there.
+  for (int plate = 1; plate <= side; ++plate) {
+    for (int turns = 0; turns < turn_count; ++turns) {
+      const auto name = fmt::format("middle-plate-{}-lacks-turn-{}@half-the-orders", plate, turns);
+      catch_mutant(mutant_named(name), 1);
+    }
+  }
+  for (const CorpusEntry& entry : corpus()) {
+    if (has_new_answer(entry)) take(entry);
   }
   if (picked.size() > max_test_cases) throw std::logic_error("too many test cases are needed");
   for (const CorpusEntry& entry : corpus()) {

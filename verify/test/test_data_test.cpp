@@ -24,6 +24,15 @@ TEST(HeavyTestData, FailsEveryMutantTwiceAndHasEveryAnswerAndWhatAPassNeeds) {
     }
     EXPECT_EQ(failures, 2) << mutant.name;
   }
+  for (const Mutant& mutant : mutant_product()) {
+    if (!mutant.name.starts_with("middle-plate") || !mutant.name.ends_with("@half-the-orders")) {
+      continue;
+    }
+    const auto fails = [&](const TestCase& test) {
+      return mutant.answer(test.puzzle) != test.answer;
+    };
+    EXPECT_TRUE(std::ranges::any_of(cases, fails)) << mutant.name;
+  }
   for (const CorpusEntry& entry : corpus()) {
     EXPECT_GT(std::ranges::count(cases, entry.answer, &TestCase::answer), 0) << entry.answer;
   }
