@@ -24,8 +24,9 @@ class CaseShrinker {
     const Property::Takes takes = least_.property->takes;
     const int open_cells_before = least_.open_cells_before_shrinking;
     for (const Puzzle& candidate : candidates) {
-      if (candidate.open_cells() < given().puzzle.open_cells() && !is_over() && take(candidate))
+      if (candidate.open_cells() < given().puzzle.open_cells() && !is_over() && take(candidate)) {
         break;
+      }
     }
     while (take_first(simpler_puzzles(given().puzzle)) ||
            (takes.turns && take_first(simpler_turns(given().turns))) ||
