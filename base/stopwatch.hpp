@@ -12,7 +12,7 @@ class Stopwatch {
     return std::chrono::duration<double>(now() - start_).count();
   }
 
-  // These two stop and start every stopwatch. They may be called from a signal handler.
+  // These two stop and start every stopwatch.
   static void pause_all() { paused_at = now().count(); }
   static void resume_all() {
     lost = (wall_time() - Time(paused_at.load())).count();

@@ -176,6 +176,15 @@ class HeavyPrograms(InFolder):
         self.assertEqual(report["verdict"], "pass")
         self.assertFalse([note for note in report["notes"] if "slow" in note])
 
+    def test_ctrl_z_suspends_a_suspect_that_has_only_just_started(self):
+        at_once = "echo $$ >pid; kill -TSTP $PPID; exec sleep 300"
+        for _ in range(20):
+            process = self.start("verify", *ONE_CASE, "--", "sh", "-c", at_once)
+            os.waitpid(process.pid, os.WUNTRACED)
+            status = Path("/proc", Path("pid").read_text().strip(), "status")
+            self.wait_until(lambda: "T (stopped)" in status.read_text())
+            process.kill()
+
     def test_a_blocked_pidfd_open_is_named(self):
         Path("a.py").write_text("print(-1)")
         for suspect in (["a.py"], ["--", MISBEHAVE]):

@@ -1,5 +1,6 @@
 #include "verify/program/children.hpp"
 
+#include <semaphore.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,6 +13,7 @@
 #include <mutex>
 #include <set>
 #include <sstream>
+#include <thread>
 #include <utility>
 
 #include "base/errors.hpp"
@@ -186,13 +188,14 @@ struct Registry {
     (void)std::signal(SIGCHLD, SIG_DFL);
     // A shell can hand over children of its own, as in `mazecheck verify > >(tee log)`.
     for (const Process& process : all_processes()) {
-      if (process.parent == getpid()) spared.insert(process.pid);
+      if (process.parent == getpid()) inherited.insert(process.pid);
     }
   }
 
   std::mutex mutex;
-  /// The children that are not orphans.
-  std::set<pid_t> spared;
+  /// The children that are not orphans: those that were started here, and those handed over.
+  std::set<pid_t> running;
+  std::set<pid_t> inherited;
 };
 
 Registry& registry() {
@@ -200,18 +203,22 @@ Registry& registry() {
   return instance;
 }
 
-// The running children. A signal handler may not lock, so it reads these. 0 is a free place.
-std::array<std::atomic<pid_t>, 512> running;
+sem_t ctrl_z_presses;
 
-void replace_running(pid_t from, pid_t to) {
-  if (auto* place = std::find(running.begin(), running.end(), from); place != running.end()) {
-    *place = to;
-  }
-}
-
-void signal_running(int number) {
-  for (const std::atomic<pid_t>& place : running) {
-    if (const pid_t pid = place; pid != 0) kill(-pid, number);
+// A child runs before it is listed. The lock keeps it from escaping then, and a signal handler may
+// not take a lock, so this has a thread of its own.
+[[noreturn]] void suspend_at_each_ctrl_z() {
+  for (;;) {
+    if (sem_wait(&ctrl_z_presses) != 0) continue;
+    const std::scoped_lock lock(registry().mutex);
+    Stopwatch::pause_all();
+    for (const pid_t pid : registry().running) kill(-pid, SIGSTOP);
+    // Presses that have come together suspend the run once.
+    while (sem_trywait(&ctrl_z_presses) == 0) {
+    }
+    (void)std::raise(SIGSTOP);
+    for (const pid_t pid : registry().running) kill(-pid, SIGCONT);
+    Stopwatch::resume_all();
   }
 }
 
@@ -222,7 +229,8 @@ void kill_orphans() {
     const std::scoped_lock lock(registry().mutex);
     for (const Process& process : processes) {
       const pid_t pid = process.pid;
-      const bool is_orphan = process.parent == getpid() && !registry().spared.contains(pid);
+      const bool is_orphan = process.parent == getpid() && !registry().running.contains(pid) &&
+                             !registry().inherited.contains(pid);
       if (!is_orphan || !has_child(P_PID, pid)) continue;
       kill(pid, SIGKILL);
       wait_for(pid);  // Its children become orphans, and are found in the next round.
@@ -253,8 +261,7 @@ fs::path find_program(const std::string& name) {
 Child::Child(const Command& command, const std::array<int, 3>& streams) {
   const std::scoped_lock lock(registry().mutex);
   pid_ = spawn(command, streams);
-  registry().spared.insert(pid_);
-  replace_running(0, pid_);
+  registry().running.insert(pid_);
 }
 
 Child::~Child() {
@@ -283,25 +290,18 @@ Exit Child::end() {
   Exit exit;
   {
     const std::scoped_lock lock(registry().mutex);
-    replace_running(pid_, 0);
     exit = wait_for(pid_);
-    registry().spared.erase(std::exchange(pid_, 0));
+    registry().running.erase(std::exchange(pid_, 0));
   }
   kill_orphans();
   return exit;
 }
 
 void suspend_children_on_ctrl_z() {
-  const auto suspend = [](int) {
-    const int earlier_error = errno;
-    Stopwatch::pause_all();
-    signal_running(SIGSTOP);
-    (void)std::raise(SIGSTOP);
-    signal_running(SIGCONT);
-    Stopwatch::resume_all();
-    errno = earlier_error;
-  };
-  if (std::signal(SIGTSTP, suspend) == SIG_IGN) (void)std::signal(SIGTSTP, SIG_IGN);
+  if (std::signal(SIGTSTP, SIG_IGN) == SIG_IGN) return;
+  sem_init(&ctrl_z_presses, 0, 0);
+  std::thread(suspend_at_each_ctrl_z).detach();
+  (void)std::signal(SIGTSTP, [](int) { sem_post(&ctrl_z_presses); });
 }
 
 }  // namespace mazecheck::judge
