@@ -13,7 +13,7 @@ BIN = Path(os.environ["MAZECHECK_BIN"])
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 
-from props.faults.lists import LISTINGS, written_faults  # noqa: E402
+from props.faults.lists import written_faults  # noqa: E402
 
 
 def run(*flags, params="seed=1", breaking=None, driver=(), **settings):
@@ -131,7 +131,9 @@ class HeavyRunner(unittest.TestCase):
 
 class WrittenFaults(unittest.TestCase):
     def test_each_still_changes_the_solver(self):
-        for listing in LISTINGS:
+        listings = list((ROOT / "props/faults").glob("*.toml"))
+        self.assertGreaterEqual(len(listings), 3)
+        for listing in listings:
             for fault in written_faults(listing):
                 self.assertNotEqual(fault.planted, (ROOT / fault.file).read_text())
 
