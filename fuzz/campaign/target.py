@@ -59,10 +59,9 @@ class Target:
 
     def environment(self) -> dict[str, str]:
         settings = dict(os.environ)
+        needed = f"{NEEDED_OPTIONS}:symbolize={self.symbolize:d}"
         for name in ("ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS"):
-            settings[
-                name
-            ] = f"{settings.get(name, '')}:{NEEDED_OPTIONS}:symbolize={self.symbolize:d}"
+            settings[name] = f"{settings.get(name, '')}:{needed}"
         settings["UBSAN_OPTIONS"] += ":print_stacktrace=1"
         return settings
 

@@ -75,9 +75,8 @@ def main() -> int:
         if chosen := [fault for fault in faults if fault.name in wanted]:
             print(f"\nThe faults in {listing}:")
             tally = try_each(detector, chosen, len(chosen))
-            is_met &= len(chosen) - tally["survived"] - tally["did not compile"] >= goal * len(
-                chosen
-            )
+            caught = len(chosen) - tally["survived"] - tally["did not compile"]
+            is_met &= caught >= goal * len(chosen)
     if arguments.count > 0 and not arguments.names and isinstance(detector, Properties):
         print("\nRandom faults:")
         is_met &= not try_each(detector, random_faults(arguments.seed), arguments.count)["survived"]

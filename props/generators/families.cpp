@@ -91,6 +91,12 @@ Cubes uneven() {
 
 Cubes haystack() { return drawn(haystack_cube); }
 
+Cube cube_of_any_family(Random& random) {
+  const Family& family =
+      random.pick_by_weight(planted_families(), [](const Family& one) { return one.weight; });
+  return family.cubes(rc::Random(random.next())).value();
+}
+
 constexpr bool cheap = true;
 constexpr bool costly = false;
 
@@ -115,15 +121,7 @@ std::span<const Family> planted_families() {
 }
 
 const Family& planted_mix() {
-  static const Family all{"planted", drawn([](Random& random) {
-                            int total = 0;
-                            for (const Family& family : planted_families()) total += family.weight;
-                            auto family = planted_families().begin();
-                            for (int draw = random.below(total); (draw -= family->weight) >= 0;) {
-                              ++family;
-                            }
-                            return family->cubes(rc::Random(random.next())).value();
-                          })};
+  static const Family all{"planted", drawn(cube_of_any_family)};
   return all;
 }
 

@@ -79,7 +79,7 @@ Cube best_cube(const Puzzle& puzzle, const Solution& solution) {
   Cell start = std::min(solution.route.front(), solution.route.back());
   for (int turns = 1; turns < turn_count && start != entrance_cell; ++turns) {
     cube = turned(cube, Turns{{1, 1, 1, 1, 1}});
-    start = {start.layer, start.column, side - 1 - start.row};
+    start = quarter_turned(start);
   }
   return cube;
 }

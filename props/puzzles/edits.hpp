@@ -32,6 +32,9 @@ Plate laid(Plate plate, int way);
 /// Undoes `laid`.
 Plate taken_back(Plate plate, int way);
 
+/// Where a clockwise quarter turn of its layer takes the cell.
+constexpr Cell quarter_turned(Cell cell) { return {cell.layer, cell.column, side - 1 - cell.row}; }
+
 /// The puzzle that `stacking` makes into `cube`.
 Puzzle unstacked(const Cube& cube, const Stacking& stacking);
 

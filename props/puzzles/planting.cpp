@@ -9,7 +9,6 @@
 namespace mazecheck {
 namespace {
 
-/// The inverse of `laid`.
 /// The route with one stretch laid anew so that it gains two moves, or else the last attempt.
 Route slightly_longer(const Route& route, Random& random) {
   Route longer = route;

@@ -30,6 +30,15 @@ class Random {
     return items[below(static_cast<int>(std::size(items)))];
   }
 
+  /// Each item is picked in proportion to `weight_of(item)`.
+  const auto& pick_by_weight(const auto& items, auto weight_of) {
+    int total = 0;
+    for (const auto& item : items) total += weight_of(item);
+    auto item = std::begin(items);
+    for (int draw = below(total); (draw -= weight_of(*item)) >= 0;) ++item;
+    return *item;
+  }
+
   template <typename Items>
   void shuffle(Items& items) {
     for (int last = static_cast<int>(std::size(items)) - 1; last > 0; --last) {

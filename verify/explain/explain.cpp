@@ -65,9 +65,7 @@ Cause find_misprint(Experiments& experiments, const WrongAnswer& wrong) {
     const std::optional<int> answer = experiments.answer(cubes[n]);
     if (!answer || !is_a_count(*answer)) return {};
     excess[n] = *answer - cube_distance(cubes[n]);
-    if (excess[n] != excess[0] || (has_route && excess[n] != error)) {
-      return {};
-    }
+    if (excess[n] != excess[0] || (has_route && excess[n] != error)) return {};
   }
   if (excess[0] == error) {
     return {miscounts_by_a_constant,

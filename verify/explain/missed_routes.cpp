@@ -55,7 +55,7 @@ struct Copy {
   [[nodiscard]] Copy turned_once() const {
     Copy copy = *this;
     copy.cube = turned(cube, Turns{{1, 1, 1, 1, 1}});
-    for (Cell& cell : copy.route) cell = {cell.layer, cell.column, side - 1 - cell.row};
+    for (Cell& cell : copy.route) cell = quarter_turned(cell);
     for (int& turn : copy.turns) turn = (turn + 1) % turn_count;
     return copy;
   }

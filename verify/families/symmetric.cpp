@@ -14,7 +14,7 @@ namespace {
 
 /// Where the cell lies in one of the cube's eight copies: four turns, each forward and reversed.
 Cell in_copy(Cell cell, int copy) {
-  for (int turn = 0; turn < copy / 2; ++turn) cell = {cell.layer, cell.column, side - 1 - cell.row};
+  for (int turn = 0; turn < copy / 2; ++turn) cell = quarter_turned(cell);
   return copy % 2 == 0 ? cell : exit_cell - cell;
 }
 

@@ -51,9 +51,10 @@ std::span<const Mutant> mutants() {
 std::span<const Mutant> mutant_product() {
   static const std::vector<Mutant> all = [] {
     std::vector<Mutant> list;
+    const std::array ways = organisations();
     for (const Mistake& mistake : mistakes()) {
       if (mistake.kind == Mistake::Kind::harmless) continue;
-      for (const Organisation& way : organisations()) {
+      for (const Organisation& way : ways) {
         Mutant& mutant = list.emplace_back(mutant_of(mistake, way.recipe));
         mutant.name += '@' + way.name;
         mutant.description += ", " + way.description;

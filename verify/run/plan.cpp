@@ -174,12 +174,8 @@ const PlannedProperty* Plan::property_for(std::int64_t number) const {
   if (number < std::ssize(runnable)) return runnable[number];
   // Agreement is the ground truth, so a short run has it often too.
   if (number < 1000 && number % 4 == 0) return runnable.front();
-  int total = 0;
-  for (const PlannedProperty* one : runnable) total += one->property->cases;
-  int draw = Random(Random(~seed_).next() + number).below(total);
-  auto one = runnable.begin();
-  while ((draw -= (*one)->property->cases) >= 0) ++one;
-  return *one;
+  return Random(Random(~seed_).next() + number)
+      .pick_by_weight(runnable, [](const PlannedProperty* one) { return one->property->cases; });
 }
 
 const Family* Plan::family_for(std::int64_t number, const Property& property) const {
