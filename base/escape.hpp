@@ -14,6 +14,11 @@ std::string printable(std::string_view text);
 /// `printable` on each line.
 std::vector<std::string> printable_lines(std::string_view text);
 
+/// An empty output would leave a gap in a report's sentence.
+inline std::string or_no_output(const std::string& text) {
+  return text.empty() ? "(no output)" : text;
+}
+
 /// The words as one line that a shell splits into the same words.
 std::string shell_line(const std::vector<std::string>& words);
 

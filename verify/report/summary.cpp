@@ -45,7 +45,7 @@ std::vector<std::string> facts_of(const Report& report, std::size_t width) {
   };
   add("expected", std::to_string(found.expected) +
                       (found.why_no_route.empty() ? "" : ": " + found.why_no_route));
-  add("actual", found.actual.empty() ? "(no output)" : found.actual);
+  add("actual", or_no_output(found.actual));
   add("detail", found.detail);
   const bool wants_cause = report.verdict == Verdict::wrong_answer && found.detail.empty();
   add("cause", found.likely_cause.empty() && wants_cause ? "None was found." : found.likely_cause);

@@ -18,8 +18,8 @@ std::string cause_in(const Report& report) {
   if (!report.counterexample) return report.notes.empty() ? "-" : report.notes.front();
   const Counterexample& found = *report.counterexample;
   if (!found.likely_cause.empty()) return found.likely_cause;
-  return found.detail.empty() ? fmt::format("expected {}, actual {}", found.expected, found.actual)
-                              : found.detail;
+  if (!found.detail.empty()) return found.detail;
+  return fmt::format("expected {}, actual {}", found.expected, or_no_output(found.actual));
 }
 
 }  // namespace

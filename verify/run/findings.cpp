@@ -57,7 +57,8 @@ std::string detail_of(const Failure& failure, const Tally& tally, const Plan& pl
   }
   if (failure.when_asked_again) {
     return (failure.wrong().is_concurrent ? "other threads were calling it too; " : "") +
-           ("run again on the same puzzle, it gave " + failure.when_asked_again->actual);
+           ("run again on the same puzzle, it gave " +
+            or_no_output(failure.when_asked_again->actual));
   }
   if (failure.verdict() == Verdict::timeout) return slowness_of(failure, tally, plan);
   const std::optional<int> last_line = failure.wrong().outcome.last_line;
@@ -75,9 +76,9 @@ std::optional<Illustration> illustration_of(const Failure& failure, const Cause&
   }
   if (failure.calls.size() != 2) return cause.illustration;
   const Call& other = failure.calls[1 - *failure.wrong_call];
-  return Illustration{
-      .caption = "The property's other puzzle, on which it answers " + other.outcome.actual,
-      .plates = other.puzzle};
+  return Illustration{.caption = "The property's other puzzle, on which it answers " +
+                                 or_no_output(other.outcome.actual),
+                      .plates = other.puzzle};
 }
 
 Counterexample counterexample_of(const Findings& findings, const Plan& plan,

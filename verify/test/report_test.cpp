@@ -6,6 +6,7 @@
 #include "props/puzzles/edits.hpp"
 #include "props/puzzles/stackings.hpp"
 #include "verify/report/drawing.hpp"
+#include "verify/report/several.hpp"
 
 namespace mazecheck {
 namespace {
@@ -62,6 +63,12 @@ TEST(Reports, CarryNotesAndTimesIntoJunit) {
                                     .property_seconds = {{"agreement", 1.5}}});
   EXPECT_TRUE(contains(xml, R"(name="agreement" time="1.500")")) << xml;
   EXPECT_TRUE(contains(xml, "<system-out>over the judge&apos;s 2 s")) << xml;
+}
+
+TEST(Reports, SayInWordsThatAProgramPrintedNothing) {
+  const Report silent{.verdict = Verdict::bad_output, .counterexample = Counterexample{}};
+  EXPECT_TRUE(contains(to_text(silent), "actual    (no output)"));
+  EXPECT_TRUE(contains(table_row(silent, 10), "actual (no output)"));
 }
 
 TEST(Reports, UseColourOnlyWhenAsked) {

@@ -428,6 +428,15 @@ TEST(Run, CountsWhatASlowCaseDoesWhenItIsRunAgain) {
   }
 }
 
+TEST(Run, SaysInWordsThatARerunPrintedNothing) {
+  int runs = 0;
+  const auto run = [&](const Puzzle&, const Cancelled&) {
+    return ++runs == 1 ? answered(99) : Outcome{.verdict = Verdict::bad_output};
+  };
+  const Report report = verify({.run = run, .runs_in_own_process = true}, on_needles(1));
+  EXPECT_EQ(counterexample_of(report).detail, "run again on the same puzzle, it gave (no output)");
+}
+
 TEST(Run, NeverForgivesAHangForTheNumberOfJobs) {
   for (const int jobs : {1, 14}) {
     std::atomic<bool> is_first = true;
