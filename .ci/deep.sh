@@ -21,9 +21,19 @@ actionlint .github/workflows/*.yml
 
 .ci/gate.sh
 step 'fifty million cases of the properties'
-env -i RC_PARAMS="seed=$MAZECHECK_SEED" build/test/bin/properties --gtest_repeat=71 --gtest_fail_fast >build/properties.log ||
-  fail "a property fails: $(tail -n 30 build/properties.log)"
-cases=$(awk '/^OK, passed/ {sum += $3} END {print sum}' build/properties.log)
+# A run of the properties uses one core, so each core gets a run with a seed of its own.
+rm -f build/properties-*.log
+for job in $(seq "$jobs"); do
+  env -i RC_PARAMS="seed=$MAZECHECK_SEED$job" build/test/bin/properties \
+    --gtest_repeat=$((70 / jobs + 1)) --gtest_fail_fast >"build/properties-$job.log" &
+  runs[job]=$!
+done
+for job in "${!runs[@]}"; do
+  wait "${runs[job]}" && continue
+  kill "${runs[@]}" 2>/dev/null || true
+  fail "a property fails: $(tail -n 30 "build/properties-$job.log")"
+done
+cases=$(awk '/^OK, passed/ {sum += $3} END {print sum}' build/properties-*.log)
 ((cases >= 50000000)) || fail "the properties ran only $cases cases"
 step 'the reference on 20,000 puzzles, all presentations of ten needles'
 run_tests test --tests-regex DeepPart --timeout 7200
