@@ -91,12 +91,11 @@ Report check_one(const VerifyArguments& arguments, const Suspect& in_process) {
     return run_verification(in_process, options);
   }
   const auto without_a_run = [&](Verdict verdict, const std::string& reason) {
-    return Report{
-        .verdict = verdict,
-        .suspect = program.source.empty() ? shell_line(program.command) : program.source.string(),
-        .seed = options.seed,
-        .interrupted = interrupted(),
-        .notes = printable_lines(reason)};
+    return Report{.verdict = verdict,
+                  .suspect = program.name(),
+                  .seed = options.seed,
+                  .interrupted = interrupted(),
+                  .notes = printable_lines(reason)};
   };
   try {
     const judge::PreparedProgram prepared(program, interrupted);

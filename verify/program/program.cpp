@@ -140,6 +140,8 @@ fs::path shadow_file(const fs::path& root, const fs::path& file) {
 
 }  // namespace
 
+std::string Program::name() const { return source.empty() ? shell_line(command) : source.string(); }
+
 struct PreparedProgram::State {
   /// Where one run at a time takes place, so that runs at the same time share no files.
   struct RunFolder {
@@ -239,8 +241,7 @@ PreparedProgram::PreparedProgram(const Program& program, const Cancelled& cancel
 }
 
 Suspect PreparedProgram::suspect() const {
-  const Program& program = state_->program;
-  return {.name = program.source.empty() ? shell_line(program.command) : program.source.string(),
+  return {.name = state_->program.name(),
           .run = std::bind_front(&State::run, state_),
           .runs_in_own_process = true};
 }

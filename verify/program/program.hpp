@@ -16,6 +16,9 @@ struct Program {
   /// If not empty, each case is also supplied as a file of this name, both in the working folder
   /// and beside a script.
   std::filesystem::path input_file{};
+
+  /// What reports call it.
+  [[nodiscard]] std::string name() const;
 };
 
 /// A program that is built and ready to run. Its temporary files last until it and its suspects
