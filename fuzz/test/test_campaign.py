@@ -146,7 +146,7 @@ class Campaign(unittest.TestCase):
         put(self.corpus / "fuzz/parser/seed", b"1")
         summary = json.loads(self.finish(self.start("parser", "--time", "1", "--no-seeds"), 0))
         self.assertFalse((self.work / "corpus/parser/seed").exists())
-        released = json.loads((ROOT / "cli/test/released/1.1.0/campaign.json").read_text())
+        released = json.loads((ROOT / "verify/cli/test/released/1.1.0/campaign.json").read_text())
         self.assertLessEqual(released.keys(), summary.keys())
         self.assertLessEqual(released["targets"][0].keys(), summary["targets"][0].keys())
 

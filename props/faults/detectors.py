@@ -20,7 +20,6 @@ from .lists import ROOT, Fault
 COPIED = (
     "CMake*",
     "base/*",
-    "cli/**/*",
     "cmake/*",
     "corpus/*",
     "fuzz/**/*",

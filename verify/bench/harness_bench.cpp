@@ -11,7 +11,7 @@
 #include "base/files.hpp"
 #include "base/stopwatch.hpp"
 #include "verify/families/families.hpp"
-#include "verify/program/program.hpp"
+#include "verify/programs/program.hpp"
 
 namespace mazecheck::judge {
 namespace {

@@ -9,9 +9,9 @@
 #include "props/puzzles/edits.hpp"
 #include "props/puzzles/oracle.hpp"
 #include "solver/search/flood.hpp"
+#include "verify/corpus/exposure.hpp"
 #include "verify/families/families.hpp"
-#include "verify/strength/corpus/exposure.hpp"
-#include "verify/strength/score.hpp"
+#include "verify/score/score.hpp"
 #include "verify/test/helpers.hpp"
 
 namespace mazecheck {

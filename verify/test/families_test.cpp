@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "verify/corpus/exposure.hpp"
 #include "verify/families/families.hpp"
 #include "verify/families/needles.hpp"
 #include "verify/mutants/recipe.hpp"
-#include "verify/strength/corpus/exposure.hpp"
 #include "verify/test/helpers.hpp"
 
 namespace mazecheck {

@@ -4,9 +4,9 @@
 
 #include "props/puzzles/oracle.hpp"
 #include "props/puzzles/snakes.hpp"
+#include "verify/corpus/exposure.hpp"
 #include "verify/mutants/mistakes.hpp"
-#include "verify/strength/corpus/exposure.hpp"
-#include "verify/strength/score.hpp"
+#include "verify/score/score.hpp"
 #include "verify/test/helpers.hpp"
 
 namespace mazecheck {

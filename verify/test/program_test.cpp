@@ -1,4 +1,4 @@
-#include "verify/program/program.hpp"
+#include "verify/programs/program.hpp"
 
 #include <gtest/gtest.h>
 

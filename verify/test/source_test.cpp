@@ -5,7 +5,7 @@
 
 #include "base/errors.hpp"
 #include "base/files.hpp"
-#include "verify/program/program.hpp"
+#include "verify/programs/program.hpp"
 
 namespace mazecheck::judge {
 namespace {

@@ -1,4 +1,4 @@
-#include "verify/strength/test_data.hpp"
+#include "verify/export/test_data.hpp"
 
 #include <gtest/gtest.h>
 

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "verify/program/process.hpp"
+#include "verify/programs/process.hpp"
 
 namespace mazecheck::judge {
 

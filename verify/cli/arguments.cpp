@@ -6,9 +6,9 @@
 #include <charconv>
 #include <random>
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/outputs.hpp"
+#include "verify/cli/commands.hpp"
+#include "verify/cli/console.hpp"
+#include "verify/cli/outputs.hpp"
 
 namespace mazecheck::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/console.hpp"
+#include "verify/cli/console.hpp"
 
 #include <unistd.h>
 

@@ -4,8 +4,8 @@
 #include <csignal>
 #include <mazecheck/solver/text.hpp>
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
+#include "verify/cli/commands.hpp"
+#include "verify/cli/console.hpp"
 
 namespace mazecheck::cli {
 namespace {

@@ -1,9 +1,9 @@
 // mazecheck verify --list
 #include <fmt/format.h>
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
 #include "props/checks/property.hpp"
+#include "verify/cli/commands.hpp"
+#include "verify/cli/console.hpp"
 #include "verify/families/families.hpp"
 #include "verify/mutants/mutants.hpp"
 

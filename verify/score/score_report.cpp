@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "verify/strength/score.hpp"
+#include "verify/score/score.hpp"
 
 namespace mazecheck {
 namespace {

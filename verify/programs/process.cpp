@@ -1,4 +1,4 @@
-#include "verify/program/process.hpp"
+#include "verify/programs/process.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>

@@ -219,7 +219,7 @@ class HeavyClass(InFolder):
         Path("My Maze").rename("plates")
         solution = Path("plates/submissions/accepted/solution.cpp")
         self.assertEqual(
-            solution.read_text(), (ROOT / "verify/strength/icpc/accepted.cpp").read_text()
+            solution.read_text(), (ROOT / "verify/export/icpc/accepted.cpp").read_text()
         )
         self.assertEqual(self.report(solution, "--replay", "plates/data")["cases"], 63)
         subprocess.run(

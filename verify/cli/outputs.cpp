@@ -1,4 +1,4 @@
-#include "cli/outputs.hpp"
+#include "verify/cli/outputs.hpp"
 
 #include <fstream>
 

@@ -1,4 +1,4 @@
-#include "verify/strength/score.hpp"
+#include "verify/score/score.hpp"
 
 #include <algorithm>
 #include <mazecheck/props/verify.hpp>

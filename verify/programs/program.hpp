@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "verify/program/languages.hpp"
+#include "verify/programs/languages.hpp"
 
 namespace mazecheck::judge {
 

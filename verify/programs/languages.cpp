@@ -1,4 +1,4 @@
-#include "verify/program/languages.hpp"
+#include "verify/programs/languages.hpp"
 
 #include <fmt/format.h>
 #include <sys/wait.h>

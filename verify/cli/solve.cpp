@@ -2,9 +2,9 @@
 #include <unistd.h>
 
 #include "base/files.hpp"
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
 #include "props/puzzles/oracle.hpp"
+#include "verify/cli/commands.hpp"
+#include "verify/cli/console.hpp"
 #include "verify/explain/explain.hpp"
 #include "verify/report/drawing.hpp"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "verify/families/hunt.hpp"
-#include "verify/program/program.hpp"
+#include "verify/programs/program.hpp"
 #include "verify/run/verify.hpp"
 
 namespace mazecheck::cli {

@@ -5,7 +5,7 @@
 
 #include "base/stopwatch.hpp"
 #include "props/puzzles/edits.hpp"
-#include "verify/program/process.hpp"
+#include "verify/programs/process.hpp"
 
 namespace mazecheck {
 namespace {

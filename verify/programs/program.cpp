@@ -1,4 +1,4 @@
-#include "verify/program/program.hpp"
+#include "verify/programs/program.hpp"
 
 #include <fmt/format.h>
 #include <sys/wait.h>

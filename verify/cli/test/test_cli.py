@@ -12,7 +12,7 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 BIN = Path(os.environ["MAZECHECK_BIN"])
 PROGRAM = str(BIN / "mazecheck")
 MISBEHAVE = str(BIN / "misbehave")

@@ -3,7 +3,7 @@
 
 #include <mazecheck/props/suspect.hpp>
 
-#include "verify/program/children.hpp"
+#include "verify/programs/children.hpp"
 
 namespace mazecheck::judge {
 

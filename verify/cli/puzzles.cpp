@@ -4,12 +4,12 @@
 #include <mazecheck/solver/text.hpp>
 #include <utility>
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
 #include "props/puzzles/named.hpp"
+#include "verify/cli/commands.hpp"
+#include "verify/cli/console.hpp"
+#include "verify/export/test_data.hpp"
 #include "verify/families/families.hpp"
-#include "verify/strength/score.hpp"
-#include "verify/strength/test_data.hpp"
+#include "verify/score/score.hpp"
 
 namespace mazecheck::cli {
 

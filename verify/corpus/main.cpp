@@ -11,8 +11,8 @@
 #include "base/parallel.hpp"
 #include "props/puzzles/corpus.hpp"
 #include "props/puzzles/named.hpp"
+#include "verify/corpus/exposure.hpp"
 #include "verify/families/families.hpp"
-#include "verify/strength/corpus/exposure.hpp"
 
 namespace mazecheck {
 namespace {

@@ -1,4 +1,4 @@
-#include "verify/strength/corpus/exposure.hpp"
+#include "verify/corpus/exposure.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "verify/program/children.hpp"
+#include "verify/programs/children.hpp"
 
 #include <semaphore.h>
 #include <sys/prctl.h>
