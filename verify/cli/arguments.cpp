@@ -105,7 +105,7 @@ Run add_verify(CLI::App& app, const std::string& self,
                const std::optional<std::vector<std::string>>& command) {
   const auto arguments = std::make_shared<VerifyArguments>();
   VerifyOptions& options = arguments->options;
-  judge::Program& program = arguments->program;
+  Program& program = arguments->program;
   arguments->self = self;
   app.description("Check a solution, or with none the built-in solver");
   auto* source =
@@ -137,8 +137,7 @@ Run add_verify(CLI::App& app, const std::string& self,
   add_output(app, "--svg", arguments->svg, svg_output, "Draw the counterexample too");
   add_seconds(app, "--time-limit", program.limits.seconds, "A program's time for one case");
   app.add_option_function<int>(
-         "--memory-limit",
-         [&program](int size) { program.limits.memory_bytes = size * judge::megabyte; },
+         "--memory-limit", [&program](int size) { program.limits.memory_bytes = size * megabyte; },
          "A program's memory (default 512)")
       ->type_name("MB")
       ->transform(between(1, 1 << 24));

@@ -27,7 +27,7 @@ struct VerifyArguments {
   std::string self;
   std::vector<std::string> sources;
   /// Its source is filled in from `sources`, one at a time.
-  judge::Program program;
+  Program program;
   RunOptions options;
   std::string mutant;
   std::string replay;

@@ -25,7 +25,7 @@ constexpr double quick_seconds = 20;
 
 /// A line for a shell that runs the same suspect, with the same limits, on one saved failure.
 std::string replay_command(const VerifyArguments& arguments, const std::filesystem::path& file) {
-  const judge::Program& program = arguments.program;
+  const Program& program = arguments.program;
   const auto as_operand = [](const std::string& path) {
     return path.starts_with('-') ? "./" + path : path;
   };
@@ -37,11 +37,11 @@ std::string replay_command(const VerifyArguments& arguments, const std::filesyst
   if (!arguments.mutant.empty()) add("--mutant", arguments.mutant);
   add("--replay", as_operand(file));
   if (arguments.options.out != VerifyOptions().out) add("--out", as_operand(arguments.options.out));
-  if (program.limits.seconds != judge::Limits().seconds) {
+  if (program.limits.seconds != Limits().seconds) {
     add("--time-limit", fmt::format("{}", program.limits.seconds));
   }
-  if (program.limits.memory_bytes != judge::Limits().memory_bytes) {
-    add("--memory-limit", std::to_string(program.limits.memory_bytes / judge::megabyte));
+  if (program.limits.memory_bytes != Limits().memory_bytes) {
+    add("--memory-limit", std::to_string(program.limits.memory_bytes / megabyte));
   }
   if (!program.input_file.empty()) add("--input-file", program.input_file);
   if (program.build.sanitize) words.emplace_back("--sanitize");
@@ -86,7 +86,7 @@ Report check_one(const VerifyArguments& arguments, const Suspect& in_process) {
   options.replay_command = [&](const std::filesystem::path& file, std::string_view /*property*/) {
     return replay_command(arguments, file);
   };
-  const judge::Program& program = arguments.program;
+  const Program& program = arguments.program;
   if (program.source.empty() && program.command.empty()) {
     return run_verification(in_process, options);
   }
@@ -98,7 +98,7 @@ Report check_one(const VerifyArguments& arguments, const Suspect& in_process) {
                   .notes = printable_lines(reason)};
   };
   try {
-    const judge::PreparedProgram prepared(program, interrupted);
+    const PreparedProgram prepared(program, interrupted);
     options.advice = [&](Verdict verdict) { return prepared.advice(verdict); };
     return run_verification(prepared.suspect(), options);
   } catch (const StartError& error) {
@@ -121,7 +121,7 @@ std::vector<std::string> programs_among(const std::vector<std::string>& paths) {
     for (fs::recursive_directory_iterator entry(path), end; entry != end; ++entry) {
       if (entry->path().filename().native().starts_with('.')) {
         entry.disable_recursion_pending();
-      } else if (entry->is_regular_file() && judge::has_known_language(*entry)) {
+      } else if (entry->is_regular_file() && has_known_language(*entry)) {
         found.insert(entry->path());
       }
     }
@@ -232,7 +232,7 @@ int run_verify(const VerifyArguments& given) {
   arguments.json ? note(seed) : print(seed + '\n');
   flush();
   catch_interrupts();
-  judge::suspend_children_on_ctrl_z();
+  suspend_children_on_ctrl_z();
   const std::vector<Report> reports =
       is_class ? check_several(arguments) : std::vector{check_one(arguments, in_process)};
   if (!is_class) print_report(reports.front(), arguments);

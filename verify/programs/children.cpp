@@ -19,7 +19,7 @@
 #include "base/errors.hpp"
 #include "base/stopwatch.hpp"
 
-namespace mazecheck::judge {
+namespace mazecheck {
 namespace {
 
 namespace fs = std::filesystem;
@@ -304,4 +304,4 @@ void suspend_children_on_ctrl_z() {
   (void)std::signal(SIGTSTP, [](int) { sem_post(&ctrl_z_presses); });
 }
 
-}  // namespace mazecheck::judge
+}  // namespace mazecheck

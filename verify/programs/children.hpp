@@ -14,7 +14,7 @@
 #include <string>
 #include <vector>
 
-namespace mazecheck::judge {
+namespace mazecheck {
 
 using Words = std::vector<std::string>;
 
@@ -68,4 +68,4 @@ class Child {
 /// are in sessions of their own, so the terminal does not reach them.
 void suspend_children_on_ctrl_z();
 
-}  // namespace mazecheck::judge
+}  // namespace mazecheck

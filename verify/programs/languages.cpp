@@ -11,7 +11,7 @@
 #include "base/errors.hpp"
 #include "base/files.hpp"
 
-namespace mazecheck::judge {
+namespace mazecheck {
 namespace {
 
 namespace fs = std::filesystem;
@@ -395,4 +395,4 @@ std::optional<std::string> reason_for_not_starting(const Finished& crash) {
   return is_missing ? std::optional(first_line_with(crash.errors, "")) : std::nullopt;
 }
 
-}  // namespace mazecheck::judge
+}  // namespace mazecheck

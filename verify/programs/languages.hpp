@@ -6,7 +6,7 @@
 
 #include "verify/programs/process.hpp"
 
-namespace mazecheck::judge {
+namespace mazecheck {
 
 struct BuildOptions {
   /// For Python and JavaScript these are the interpreter and its flags.
@@ -43,4 +43,4 @@ Built build(const BuildRequest& request);
 /// If a crash happened before the program's first line: the line of its output that says why.
 std::optional<std::string> reason_for_not_starting(const Finished& crash);
 
-}  // namespace mazecheck::judge
+}  // namespace mazecheck

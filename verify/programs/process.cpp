@@ -17,7 +17,7 @@
 #include "base/files.hpp"
 #include "base/stopwatch.hpp"
 
-namespace mazecheck::judge {
+namespace mazecheck {
 namespace {
 
 constexpr int tick_milliseconds = 20;
@@ -198,4 +198,4 @@ Finished run_process(const Command& command, std::string_view input, const Limit
           .has_read_input = was_read(standard_input)};
 }
 
-}  // namespace mazecheck::judge
+}  // namespace mazecheck

@@ -5,7 +5,7 @@
 
 #include "verify/programs/children.hpp"
 
-namespace mazecheck::judge {
+namespace mazecheck {
 
 inline constexpr std::int64_t megabyte = std::int64_t{1} << 20;
 
@@ -43,4 +43,4 @@ struct Finished {
 Finished run_process(const Command& command, std::string_view input, const Limits& limits,
                      const Cancelled& cancelled);
 
-}  // namespace mazecheck::judge
+}  // namespace mazecheck

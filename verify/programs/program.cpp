@@ -13,7 +13,7 @@
 #include "base/escape.hpp"
 #include "base/files.hpp"
 
-namespace mazecheck::judge {
+namespace mazecheck {
 namespace {
 
 namespace fs = std::filesystem;
@@ -276,4 +276,4 @@ std::vector<std::string> PreparedProgram::advice(Verdict verdict) const {
   return hints;
 }
 
-}  // namespace mazecheck::judge
+}  // namespace mazecheck

@@ -5,7 +5,7 @@
 
 #include "verify/programs/languages.hpp"
 
-namespace mazecheck::judge {
+namespace mazecheck {
 
 struct Program {
   /// One of these two is empty.
@@ -40,4 +40,4 @@ class PreparedProgram {
   std::shared_ptr<State> state_;
 };
 
-}  // namespace mazecheck::judge
+}  // namespace mazecheck

@@ -10,7 +10,7 @@
 #include "base/files.hpp"
 #include "verify/test/helpers.hpp"
 
-namespace mazecheck::judge {
+namespace mazecheck {
 namespace {
 
 constexpr const char* misbehave = MAZECHECK_BIN "/misbehave";
@@ -209,4 +209,4 @@ TEST(Program, GetsNoVerdictIfItCannotStartAndIsNeverGivenToAShell) {
 }
 
 }  // namespace
-}  // namespace mazecheck::judge
+}  // namespace mazecheck

@@ -7,7 +7,7 @@
 #include "base/files.hpp"
 #include "verify/programs/program.hpp"
 
-namespace mazecheck::judge {
+namespace mazecheck {
 namespace {
 
 /// A source in a folder of its own, in which nothing else may appear.
@@ -159,4 +159,4 @@ TEST(Source, OfAnUnknownKindOrMissingIsBadInput) {
 }
 
 }  // namespace
-}  // namespace mazecheck::judge
+}  // namespace mazecheck

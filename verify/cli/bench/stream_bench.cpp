@@ -16,8 +16,7 @@ void solve_a_stream(benchmark::State& state) {
   std::string text;
   for (Puzzle& puzzle : puzzles) text += to_text(puzzle = random_puzzle(random, 30));
   // The input is 250 MB, so that passing within this limit shows that it is streamed.
-  const judge::Limits limits{
-      .seconds = 600, .memory_bytes = 8 * judge::megabyte, .output_bytes = 8 * judge::megabyte};
+  const Limits limits{.seconds = 600, .memory_bytes = 8 * megabyte, .output_bytes = 8 * megabyte};
 
   double alone = 0;
   double streamed = 0;
@@ -25,7 +24,7 @@ void solve_a_stream(benchmark::State& state) {
     const Stopwatch stopwatch;
     for (const Puzzle& puzzle : puzzles) benchmark::DoNotOptimize(solve(puzzle).answer);
     alone += stopwatch.seconds();
-    const judge::Finished finished =
+    const Finished finished =
         run_process({.words = {MAZECHECK_PROGRAM, "solve"}}, text, limits, [] { return false; });
     if (finished.verdict != Verdict::pass) state.SkipWithError(finished.ending.c_str());
     streamed += finished.seconds;
