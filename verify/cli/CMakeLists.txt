@@ -13,6 +13,7 @@ mazecheck_python_tests(cli test/released/test_released.py Released NEEDS mazeche
 mazecheck_python_tests(cli test/released/1.1.0/test_release.py HeavyReleased NEEDS mazecheck properties fuzz_targets)
 mazecheck_python_tests(cli test/test_cli.py Solve Verify Commands HeavyCommands NEEDS mazecheck misbehave)
 mazecheck_python_tests(cli test/test_programs.py Outputs HeavyPrograms HeavyClass NEEDS mazecheck misbehave)
+mazecheck_python_tests(cli test/test_confinement.py Confinement HeavySurroundings NEEDS mazecheck misbehave)
 if(PROJECT_IS_TOP_LEVEL AND NOT MAZECHECK_TESTS)
   mazecheck_command_test(cli cli.VerifiesItsSolver COMMAND mazecheck verify --seed 1 --cases 2000)
 endif()

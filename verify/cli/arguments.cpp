@@ -110,12 +110,14 @@ Run add_verify(CLI::App& app, const std::string& self,
   app.description("Check a solution, or with none the built-in solver");
   auto* source =
       app.add_option("SOURCE", arguments->sources,
-                     "Solutions in C, C++, Java, JavaScript or Python, or folders of them")
+                     "Solutions in C, C++, Java, JavaScript or Python, or a class's folder")
           ->type_name("")
           ->check(not_empty, "");
   auto* mutant =
       add_text(app, "--mutant", "NAME", arguments->mutant, "Check a built-in wrong solver")
           ->excludes(source);
+  app.add_flag("--project", arguments->project, "The folder is one solution, and not a class")
+      ->needs(source);
   add_seed(app, options.seed);
   add_count<std::int64_t>(app, "--cases", options.cases, 1, 1'000'000'000'000,
                           "End after this many cases (default: 500, and more if they are quick)");
@@ -145,6 +147,9 @@ Run add_verify(CLI::App& app, const std::string& self,
            "Supply each case as a file of this name too");
   app.add_flag("--sanitize", program.build.sanitize, "Build C or C++ under ASan and UBSan")
       ->needs(source);
+  app.add_flag("--unconfined", program.build.unconfined,
+               "Run sources without Landlock, so that they can reach your files")
+      ->needs(source);
   add_text(app, "--compiler", "CMD", program.build.compiler,
            "Instead of gcc, g++, javac, node or python3")
       ->needs(source);
@@ -154,10 +159,8 @@ Run add_verify(CLI::App& app, const std::string& self,
       ->type_name("FLAGS")
       ->needs(source);
   app.footer(
-      "Examples:\n  mazecheck verify solution.cpp\n  mazecheck verify class/*.py\n  mazecheck "
-      "verify -- ruby solution.rb\n"
-      "  mazecheck verify --mutant never-down\n\nPrograms run with your rights: this is not a "
-      "sandbox.");
+      "Examples:\n  mazecheck verify solution.cpp\n  mazecheck verify class/\n"
+      "  mazecheck verify -- ruby solution.rb\n  mazecheck verify --mutant never-down");
   return [=, &app] {
     if (command && (command->empty() || !source->empty() || !mutant->empty())) {
       throw std::invalid_argument("expected one of SOURCE, --mutant NAME and -- COMMAND");
@@ -221,6 +224,19 @@ Run add_export(CLI::App& app) {
   return [arguments] { return run_export(*arguments); };
 }
 
+std::string as_typed(const std::string& word) { return word.substr(0, word.find('\0')); }
+
+/// CLI11 has a syntax of its own for values: [a,b] and {} are lists, %% parts them, and ++ ends a
+/// command. A null byte, which no real argument holds, hides such a word until it has been parsed.
+void take_literally(std::vector<std::string>& words, CLI::App& app) {
+  for (std::string& word : words) {
+    if (word.find_first_of("[{%+") == 0) word += '\0';
+  }
+  for (CLI::App* command : app.get_subcommands({})) {
+    for (CLI::Option* option : command->get_options()) option->transform(as_typed);
+  }
+}
+
 }  // namespace
 
 int parse_and_run(std::vector<std::string> words) {
@@ -249,12 +265,13 @@ int parse_and_run(std::vector<std::string> words) {
   // However the run ends, even on a bad argument, an earlier run's green report must not stand.
   const auto void_reports = [&] {
     for (const std::string& file : app.get_subcommand("verify")->get_option("--junit")->results()) {
-      void_old_report(file, junit_output);
+      void_old_report(as_typed(file), junit_output);
     }
     for (const std::string& file : app.get_subcommand("verify")->get_option("--svg")->results()) {
-      void_old_report(file, svg_output);
+      void_old_report(as_typed(file), svg_output);
     }
   };
+  take_literally(words, app);
   try {
     app.parse(std::vector(words.rbegin(), words.rend() - 1));
   } catch (const CLI::Success& request) {

@@ -33,6 +33,7 @@ struct VerifyArguments {
   std::string replay;
   std::string junit;
   std::string svg;
+  bool project = false;
   bool list = false;
   bool verbose = false;
   bool json = false;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/errors.hpp"
 #include "base/escape.hpp"
@@ -20,6 +19,8 @@
 namespace mazecheck::cli {
 namespace {
 
+namespace fs = std::filesystem;
+
 // Without --cases, a quick suspect goes on for this long.
 constexpr double quick_seconds = 20;
 
@@ -34,6 +35,7 @@ std::string replay_command(const VerifyArguments& arguments, const std::filesyst
     words.insert(words.end(), {flag, value});
   };
   if (!program.source.empty()) words.push_back(as_operand(program.source));
+  if (fs::is_directory(program.source)) words.emplace_back("--project");
   if (!arguments.mutant.empty()) add("--mutant", arguments.mutant);
   add("--replay", as_operand(file));
   if (arguments.options.out != VerifyOptions().out) add("--out", as_operand(arguments.options.out));
@@ -45,6 +47,7 @@ std::string replay_command(const VerifyArguments& arguments, const std::filesyst
   }
   if (!program.input_file.empty()) add("--input-file", program.input_file);
   if (program.build.sanitize) words.emplace_back("--sanitize");
+  if (program.build.unconfined) words.emplace_back("--unconfined");
   if (program.build.compiler) add("--compiler", *program.build.compiler);
   if (program.build.flags) add("--flags", *program.build.flags);
   if (!program.command.empty()) words.emplace_back("--");
@@ -102,35 +105,46 @@ Report check_one(const VerifyArguments& arguments, const Suspect& in_process) {
     options.advice = [&](Verdict verdict) { return prepared.advice(verdict); };
     return run_verification(prepared.suspect(), options);
   } catch (const StartError& error) {
-    return without_a_run(Verdict::inconclusive, error.what() + ('\n' + error.output));
+    // A compiler's whole output would bury the other rows of a table.
+    const bool is_row = !program.classmates.empty() && !arguments.json;
+    return without_a_run(Verdict::inconclusive, error.what() + (is_row ? "" : '\n' + error.output));
   } catch (const HarnessError& error) {
     return without_a_run(Verdict::harness_error, error.what());
   }
 }
 
-/// Each folder is replaced by the programs in it and below it.
-std::vector<std::string> programs_among(const std::vector<std::string>& paths) {
-  namespace fs = std::filesystem;
-  std::vector<std::string> sources;
-  for (const std::string& path : paths) {
-    if (std::error_code missing; !fs::is_directory(path, missing)) {
-      sources.push_back(path);
-      continue;
+/// Every entry but the hidden ones and the run's own files, which are named as they are skipped.
+std::vector<std::string> submissions_in(const fs::path& folder, const VerifyArguments& arguments) {
+  const Paths own{arguments.options.out, arguments.replay, arguments.junit};
+  std::vector<std::string> submissions;
+  for (const fs::path& entry : entries_of(folder)) {
+    const auto is_entry = [&](const fs::path& path) {
+      std::error_code missing;
+      return fs::equivalent(path, entry, missing);
+    };
+    if (entry.filename().native().starts_with('.')) {
+      note("skipped " + entry.string() + ", which is hidden");
+    } else if (std::ranges::any_of(own, is_entry)) {
+      note("skipped " + entry.string() + ", which this run uses itself");
+    } else {
+      submissions.push_back(entry);
     }
-    std::set<std::string> found;
-    for (fs::recursive_directory_iterator entry(path), end; entry != end; ++entry) {
-      if (entry->path().filename().native().starts_with('.')) {
-        entry.disable_recursion_pending();
-      } else if (entry->is_regular_file() && has_known_language(*entry)) {
-        found.insert(entry->path());
-      }
-    }
-    if (found.empty()) {
-      throw std::invalid_argument(path + " holds no program; to try saved cases, use --replay");
-    }
-    sources.insert(sources.end(), found.begin(), found.end());
   }
-  return sources;
+  if (submissions.empty()) throw std::invalid_argument(folder.string() + " holds no submission");
+  return submissions;
+}
+
+/// The end of the path, which fits any file system, and a hash that tells it from all others.
+std::string failure_folder_for(const fs::path& source) {
+  constexpr std::size_t most_bytes = 100;
+  std::string name = source.lexically_normal();
+  name.erase(0, name.size() - std::min(name.size(), most_bytes));
+  // It begins neither with a dot nor in the middle of a character.
+  while (!name.empty() && (name[0] == '.' || name[0] == '/' || (name[0] & 0xc0) == 0x80))
+    name.erase(0, 1);
+  std::ranges::replace(name, '/', '_');
+  const std::size_t hash = std::hash<std::string>()(fs::absolute(source).lexically_normal());
+  return fmt::format("{}-{:08x}", name, static_cast<std::uint32_t>(hash));
 }
 
 /// Each source gets the same cases and a folder of its own for failures, and none stops the rest.
@@ -144,9 +158,8 @@ std::vector<Report> check_several(const VerifyArguments& arguments) {
   for (const std::string& source : arguments.sources) {
     VerifyArguments one = arguments;
     one.program.source = source;
-    std::string folder = std::filesystem::path(source).lexically_normal();
-    std::ranges::replace(folder, '/', '_');
-    one.options.out /= folder;
+    one.program.classmates.assign(arguments.sources.begin(), arguments.sources.end());
+    one.options.out /= failure_folder_for(source);
     const auto unchecked = [&](const std::string& why) {
       return Report{.suspect = source,
                     .seed = one.options.seed,
@@ -202,8 +215,16 @@ int exit_code_for(const std::vector<Report>& reports, bool all_written) {
 int run_verify(const VerifyArguments& given) {
   VerifyArguments arguments = given;
   RunOptions& options = arguments.options;
-  arguments.sources = programs_among(given.sources);
-  const bool is_class = arguments.sources.size() > 1;
+  std::error_code missing;
+  const bool names_a_class =
+      given.sources.size() == 1 && !given.project && fs::is_directory(given.sources[0], missing);
+  if (names_a_class) arguments.sources = submissions_in(given.sources[0], given);
+  const bool is_class = names_a_class || given.sources.size() > 1;
+  if (is_class && !has_landlock() && !given.program.build.unconfined) {
+    throw std::invalid_argument(
+        "this kernel has no Landlock, so the programs could read and change your files; to run "
+        "them anyway, add --unconfined");
+  }
   if (is_class && !arguments.svg.empty()) {
     throw std::invalid_argument("--svg draws one program's failure");
   }

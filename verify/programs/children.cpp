@@ -42,19 +42,20 @@ std::vector<char*> environment_with(const Words& settings) {
   return environment;
 }
 
-void set_limits(rlim_t stack_bytes) {
+void set_limits(std::int64_t stack_bytes) {
   const rlimit no_dumps{};
   setrlimit(RLIMIT_CORE, &no_dumps);
   rlimit stack{};
   getrlimit(RLIMIT_STACK, &stack);
-  stack.rlim_cur = std::clamp(stack_bytes, stack.rlim_cur, stack.rlim_max);
+  if (stack_bytes > 0) stack.rlim_cur = possible_stack_bytes(stack_bytes);
   setrlimit(RLIMIT_STACK, &stack);
 }
 
 /// Returns only on failure. The child still shares the parent's memory here, so it may only make
 /// system calls.
 void execute(const char* program, char* const* arguments, char* const* environment,
-             const Command& command, const std::array<int, 3>& streams) {
+             const Command& command, const std::optional<Ruleset>& ruleset,
+             const std::array<int, 3>& streams) {
   setsid();
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -63,17 +64,19 @@ void execute(const char* program, char* const* arguments, char* const* environme
     if (dup2(streams[stream], stream) < 0) return;
   }
   if (!command.folder.empty() && chdir(command.folder.c_str()) != 0) return;
+  if (ruleset && !ruleset->enter()) return;
   execve(program, arguments, environment);
 }
 
 // posix_spawn cannot make a subreaper or set limits, and fork costs more the larger the parent is.
 [[gnu::noinline]] pid_t fork_and_execute(const char* program, char* const* arguments,
                                          char* const* environment, const Command& command,
+                                         const std::optional<Ruleset>& ruleset,
                                          const std::array<int, 3>& streams, volatile int& error) {
   // NOLINTBEGIN(*vfork,*Vfork,bugprone-unsafe-functions)
   const pid_t pid = vfork();
   if (pid == 0) {
-    execute(program, arguments, environment, command, streams);
+    execute(program, arguments, environment, command, ruleset, streams);
     error = errno;
     _exit(127);
   }
@@ -85,13 +88,15 @@ void execute(const char* program, char* const* arguments, char* const* environme
 pid_t spawn(const Command& command, const std::array<int, 3>& streams) {
   const fs::path program = find_program(command.words.at(0));
   std::vector<char*> arguments = pointers_to(command.words);
-  std::vector<char*> environment = environment_with(command.environment);
+  std::vector<char*> environment = command.confinement ? pointers_to(command.environment)
+                                                       : environment_with(command.environment);
   arguments.push_back(nullptr);
   environment.push_back(nullptr);
 
+  const std::optional<Ruleset> ruleset(command.confinement);
   volatile int error = 0;
   const pid_t pid = fork_and_execute(program.c_str(), arguments.data(), environment.data(), command,
-                                     streams, error);
+                                     ruleset, streams, error);
   if (error == 0) return pid;
   if (pid > 0) waitpid(pid, nullptr, 0);
   throw StartError("Cannot run " + command.words[0] + ": " +
@@ -240,6 +245,12 @@ void kill_orphans() {
 }
 
 }  // namespace
+
+std::int64_t possible_stack_bytes(std::int64_t wanted) {
+  rlimit stack{};
+  getrlimit(RLIMIT_STACK, &stack);
+  return static_cast<std::int64_t>(std::min<rlim_t>(wanted, stack.rlim_max));
+}
 
 // execvp would do this too, but it hands a file that it cannot run to a shell.
 fs::path find_program(const std::string& name) {

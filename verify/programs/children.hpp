@@ -11,8 +11,11 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "verify/programs/confinement.hpp"
 
 namespace mazecheck {
 
@@ -23,11 +26,15 @@ struct Command {
   Words words{};
   /// The working folder, or empty for the current one.
   std::filesystem::path folder{};
-  /// NAME=VALUE settings, on top of this process's environment.
+  /// NAME=VALUE settings. Unless it is confined, they go on top of this process's environment.
   Words environment{};
-  /// The stack may grow at least this far.
+  /// How far the stack may grow, if the hard limit allows. 0 leaves it as it is.
   std::int64_t stack_bytes = 0;
+  std::optional<Confinement> confinement{};
 };
+
+/// As much of that stack as the hard limit allows.
+std::int64_t possible_stack_bytes(std::int64_t wanted);
 
 /// Throws StartError if there is no such program.
 std::filesystem::path find_program(const std::string& name);

@@ -1,4 +1,4 @@
-// Runs one program once, within limits, and leaves nothing of it behind. This is no sandbox.
+// Runs one program once, within limits, and leaves nothing of it behind.
 #pragma once
 
 #include <mazecheck/props/suspect.hpp>

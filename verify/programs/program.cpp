@@ -1,17 +1,16 @@
 #include "verify/programs/program.hpp"
 
 #include <fmt/format.h>
-#include <sys/wait.h>
 
 #include <atomic>
+#include <boost/algorithm/string/erase.hpp>
 #include <charconv>
-#include <csignal>
 #include <fstream>
-#include <mutex>
 
 #include "base/errors.hpp"
 #include "base/escape.hpp"
 #include "base/files.hpp"
+#include "verify/programs/excuses.hpp"
 
 namespace mazecheck {
 namespace {
@@ -69,27 +68,6 @@ Outcome outcome_of(Finished finished, bool is_java) {
   return outcome;
 }
 
-/// Throws StartError if a crash may not be the program's own doing.
-void require_fair_crash(const Finished& crash, std::int64_t judges_stack_bytes) {
-  if (const std::optional<std::string> reason = reason_for_not_starting(crash)) {
-    throw StartError("The program did not start: " + *reason, crash.output + crash.errors);
-  }
-  rlimit stack{};
-  getrlimit(RLIMIT_STACK, &stack);
-  const bool may_be_overflow =
-      (WIFSIGNALED(crash.status) && WTERMSIG(crash.status) == SIGSEGV) ||
-      crash.errors.find("AddressSanitizer: stack-overflow") != std::string::npos;
-  // Deep recursion fills the stack first. A program that used far less memory crashed on its own.
-  const bool has_filled_it = static_cast<rlim_t>(crash.touched_bytes) >= stack.rlim_max / 2;
-  if (may_be_overflow && has_filled_it &&
-      stack.rlim_max < static_cast<rlim_t>(judges_stack_bytes)) {
-    throw StartError(fmt::format(
-        "The program crashed, but it is not accused: the stack could not be raised from {} MB to "
-        "the {} MB that a judge gives; see ulimit -Hs",
-        stack.rlim_max / megabyte, judges_stack_bytes / megabyte));
-  }
-}
-
 void require_file_name(const fs::path& input_file) {
   const fs::path name = input_file.lexically_normal().filename();
   if (input_file.is_absolute() || name.empty() || name == "." || name == "..") {
@@ -138,18 +116,27 @@ fs::path shadow_file(const fs::path& root, const fs::path& file) {
   return shadow;
 }
 
+/// A command runs among the user's files, and only its input file is another.
+Command shadowed(Command command, const fs::path& root, const fs::path& input_file,
+                 const std::string& input) {
+  command.folder = shadow_folder(root, fs::current_path());
+  write_file(shadow_file(root, fs::current_path() / input_file), input);
+  if (const std::optional<std::size_t> index = script_word_in(command.words, input_file)) {
+    // A link would not do, since a script may follow it to find its own folder.
+    std::string& word = command.words[*index];
+    const fs::path script = fs::canonical(word);
+    word = shadow_file(root, script);
+    fs::copy_file(script, word);
+    write_file(shadow_file(root, script.parent_path() / input_file), input);
+  }
+  return command;
+}
+
 }  // namespace
 
 std::string Program::name() const { return source.empty() ? shell_line(command) : source.string(); }
 
 struct PreparedProgram::State {
-  /// Where one run at a time takes place, so that runs at the same time share no files.
-  struct RunFolder {
-    Command command;
-    /// Each case is written to these.
-    std::vector<fs::path> input_files{};
-  };
-
   Program program;
   Built built;
   Limits limits;
@@ -158,56 +145,41 @@ struct PreparedProgram::State {
   std::optional<TemporaryFolder> temporary;
   std::atomic<bool> has_read_input = false;
 
-  std::mutex mutex;
-  std::vector<RunFolder> idle_folders;
-  int folder_count = 0;
+  /// A source's files, and the folder among them that holds its script.
+  fs::path copy;
+  fs::path script_folder;
 
-  [[nodiscard]] RunFolder make_folder(int number) const {
-    RunFolder made{built.command};
-    if (!temporary) return made;
-    const fs::path root = temporary->path() / fmt::format("run-{}", number);
-    if (program.input_file.empty()) {
-      fs::create_directory(made.command.folder = root);
-      return made;
-    }
-
-    // A source starts in an empty folder, deep enough for a name such as ../input.txt.
-    fs::path start = program.source.empty() ? fs::current_path() : temporary->path() / "empty";
+  [[nodiscard]] Command command_in(const fs::path& root, const std::string& input) const {
+    if (program.source.empty())
+      return shadowed(built.command, root / "shadow", program.input_file, input);
+    // It starts deep enough for a name such as ../input.txt.
+    fs::path start = root / "source";
     for (const fs::path& part : program.input_file) {
-      if (!program.source.empty() && part == "..") start /= "empty";
+      if (part == "..") start /= "source";
     }
-    made.command.folder = shadow_folder(root, start);
-    made.input_files.push_back(shadow_file(root, start / program.input_file));
-    if (built.script_word) {
-      // A link would not do, since a script may follow it to find its own folder.
-      std::string& word = made.command.words[*built.script_word];
-      const fs::path script = fs::canonical(word);
-      word = shadow_file(root, script);
-      fs::copy_file(script, word);
-      made.input_files.push_back(shadow_file(root, script.parent_path() / program.input_file));
+    fs::create_directories(start);
+    fs::copy(copy, start, fs::copy_options::recursive);
+    for (const fs::path& folder : {start, start / script_folder}) {
+      if (program.input_file.empty()) break;
+      const fs::path file = (folder / program.input_file).lexically_normal();
+      fs::create_directories(file.parent_path());
+      write_file(file, input);
     }
-    return made;
-  }
-
-  RunFolder take_folder() {
-    const std::scoped_lock lock(mutex);
-    if (idle_folders.empty()) return make_folder(++folder_count);
-    RunFolder folder = std::move(idle_folders.back());
-    idle_folders.pop_back();
-    return folder;
+    Command command = built.command;
+    move_into(command, start, root);
+    return command;
   }
 
   Outcome run(const Puzzle& puzzle, const Cancelled& cancelled) {
     const std::string input = to_text(puzzle);
-    RunFolder folder = take_folder();
-    for (const fs::path& file : folder.input_files) write_file(file, input);
-    Finished finished = run_process(folder.command, input, limits, cancelled);
-    {
-      const std::scoped_lock lock(mutex);
-      idle_folders.push_back(std::move(folder));
-    }
+    // Each case has a fresh folder, so that none sees what another has written.
+    std::optional<TemporaryFolder> root;
+    const Command command =
+        temporary ? command_in(root.emplace(temporary->path()).path(), input) : built.command;
+    Finished finished = run_process(command, input, limits, cancelled);
+    if (root) boost::erase_all(finished.errors, (command.folder / "").string());
     if (finished.has_read_input) has_read_input = true;
-    if (finished.verdict == Verdict::crash) require_fair_crash(finished, built.command.stack_bytes);
+    if (finished.verdict == Verdict::crash) require_fair_crash(finished, command);
     return outcome_of(std::move(finished), is_java);
   }
 };
@@ -222,22 +194,29 @@ PreparedProgram::PreparedProgram(const Program& program, const Cancelled& cancel
   } catch (const std::system_error& error) {
     throw HarnessError(std::string("There is no temporary folder: ") + error.what());
   }
-  state.built =
-      program.source.empty()
-          ? Built{{program.command}, script_word_in(program.command, program.input_file)}
-          : build({program.source, state.temporary->path(), program.build,
-                   program.limits.memory_bytes, cancelled ? cancelled : [] { return false; }});
-
-  Command& command = state.built.command;
-  state.is_java = fs::path(command.words.at(0)).filename() == "java";
-  state.limits = program.limits;
   // What a runtime needs beyond the program's own data must not count against the program.
-  if (state.is_java || program.build.sanitize) {
-    state.limits.memory_bytes = 2 * program.limits.memory_bytes + 256 * megabyte;
-  }
+  const std::int64_t memory_bytes = program.limits.memory_bytes;
+  const std::int64_t with_overhead = 2 * memory_bytes + 256 * megabyte;
   // A judge allows large local arrays. Sanitizers make them larger.
-  const Limits& for_stack = program.build.sanitize ? state.limits : program.limits;
-  command.stack_bytes = std::min(for_stack.memory_bytes / 2, 256 * megabyte);
+  const std::int64_t stack_bytes =
+      std::min((program.build.sanitize ? with_overhead : memory_bytes) / 2, 256 * megabyte);
+  if (program.source.empty()) {
+    state.built = {{.words = program.command, .stack_bytes = stack_bytes}};
+  } else {
+    const BuildRequest request{program.name(),
+                               submission_at(program.source, program.classmates),
+                               state.temporary->path(),
+                               program.build,
+                               memory_bytes,
+                               stack_bytes,
+                               cancelled ? cancelled : [] { return false; }};
+    state.built = build(request);
+    state.copy = request.copy();
+    state.script_folder = request.submission.main.parent_path();
+  }
+  state.is_java = fs::path(state.built.command.words.at(0)).filename() == "java";
+  state.limits = program.limits;
+  if (state.is_java || program.build.sanitize) state.limits.memory_bytes = with_overhead;
 }
 
 Suspect PreparedProgram::suspect() const {
@@ -249,7 +228,7 @@ Suspect PreparedProgram::suspect() const {
 std::vector<std::string> PreparedProgram::advice(Verdict verdict) const {
   const Program& program = state_->program;
   const Built& built = state_->built;
-  std::vector<std::string> hints;
+  Words hints = built.notes;
   if (verdict == Verdict::timeout) {
     hints.push_back(fmt::format("To check its answers on such puzzles too, raise --time-limit{}{}.",
                                 built.quicker_compiler.empty() ? "" : " or try --compiler ",

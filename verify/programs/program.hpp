@@ -8,7 +8,7 @@
 namespace mazecheck {
 
 struct Program {
-  /// One of these two is empty.
+  /// One of these two is empty. A source may be a folder that holds one program.
   std::filesystem::path source{};
   Words command{};
   BuildOptions build{};
@@ -16,6 +16,8 @@ struct Program {
   /// If not empty, each case is also supplied as a file of this name, both in the working folder
   /// and beside a script.
   std::filesystem::path input_file{};
+  /// The submissions of a class. None is brought along as another's header or module.
+  Paths classmates{};
 
   /// What reports call it.
   [[nodiscard]] std::string name() const;
@@ -25,14 +27,16 @@ struct Program {
 /// are gone.
 class PreparedProgram {
  public:
-  /// Throws what `build` throws, and HarnessError if there is no temporary folder.
+  /// Throws what `submission_at` and `build` throw, and HarnessError if there is no temporary
+  /// folder.
   explicit PreparedProgram(const Program& program, const Cancelled& cancelled = {});
 
   /// Each case is a fresh process with the judge's exact input. A run throws StartError if it says
   /// nothing about the program, as when the interpreter is missing.
   [[nodiscard]] Suspect suspect() const;
 
-  /// What to try next, one line each, given the runs so far. This may compile the source again.
+  /// How it was run and what to try next, one line each, given the runs so far. This may compile
+  /// the source again.
   [[nodiscard]] std::vector<std::string> advice(Verdict verdict) const;
 
  private:

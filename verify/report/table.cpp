@@ -29,10 +29,18 @@ std::string table_heading(std::size_t name_width) {
 }
 
 std::string table_row(const Report& report, std::size_t name_width) {
-  return row(printable(report.suspect), name_width, name_of(report.verdict),
-             std::to_string(report.cases),
-             report.slowest ? fmt::format("{:.3f} s", report.slowest->seconds) : "-",
-             printable(cause_in(report)));
+  const std::string cause = cause_in(report);
+  std::string text = row(
+      printable(report.suspect), name_width, name_of(report.verdict), std::to_string(report.cases),
+      report.slowest ? fmt::format("{:.3f} s", report.slowest->seconds) : "-", printable(cause));
+  const auto add = [&](const std::string& note) { text += "    " + printable(note) + '\n'; };
+  if (report.counterexample && !report.counterexample->file.empty()) {
+    add("Saved as " + report.counterexample->file.string());
+  }
+  for (const std::string& note : report.notes) {
+    if (note != cause) add(note);
+  }
+  return text;
 }
 
 }  // namespace mazecheck

@@ -85,10 +85,10 @@ void work_in_a_crowd() {
   for (;;) pause();
 }
 
-/// Runs a command as an older container would, with that one system call refused.
-[[noreturn]] void run_without_pidfd(char** command) {
+/// Runs a command as an older kernel or container would, with one system call refused.
+[[noreturn]] void run_without(unsigned system_call, char** command) {
   std::array<sock_filter, 4> rules{{{BPF_LD | BPF_W | BPF_ABS, 0, 0, 0},
-                                    {BPF_JMP | BPF_JEQ | BPF_K, 0, 1, SYS_pidfd_open},
+                                    {BPF_JMP | BPF_JEQ | BPF_K, 0, 1, system_call},
                                     {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ERRNO | EPERM},
                                     {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ALLOW}}};
   const sock_fprog filter{rules.size(), rules.data()};
@@ -108,7 +108,8 @@ extern "C" const char* __asan_default_options() { return "detect_leaks=0"; }
 int main(int argc, char** argv) {
   const std::string mode = argc > 1 ? argv[1] : "";
   const std::string argument = argc > 2 ? argv[2] : "";
-  if (mode == "without-pidfd") run_without_pidfd(argv + 2);
+  if (mode == "without-pidfd") run_without(SYS_pidfd_open, argv + 2);
+  if (mode == "without-landlock") run_without(SYS_landlock_create_ruleset, argv + 2);
   if (mode.starts_with("daemon")) leave_daemon(argument);
   while (mode == "spin") (void)std::signal(SIGTERM, SIG_IGN);
   while (mode.ends_with("sleep")) pause();

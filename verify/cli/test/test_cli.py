@@ -1,5 +1,6 @@
 """The mazecheck program, as its users run it."""
 
+import ctypes
 import json
 import os
 import pty
@@ -19,6 +20,16 @@ MISBEHAVE = str(BIN / "misbehave")
 FORMS = ROOT / "corpus/fuzz/parser"
 CLEAN = FORMS / "accept-clean.txt"
 BLOCKED = "0 0 0 0 0\n" * 25
+ONE_CASE = ["--replay", "blocked.in"]
+# The version that landlock_create_ruleset gives, or -1. Without Landlock, a class needs a flag.
+LANDLOCK = ctypes.CDLL(None).syscall(444, None, 0, 1)
+AS_CLASS = [] if LANDLOCK > 0 else ["--unconfined"]
+
+
+def write(files):
+    for name, text in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text, encoding="utf-8")
 
 
 class InFolder(unittest.TestCase):
@@ -32,13 +43,21 @@ class InFolder(unittest.TestCase):
     def call(self, *arguments, code=0, **options):
         options = {"stdout": subprocess.PIPE, "input": "", **options}
         done = subprocess.run(
-            [PROGRAM, *arguments], stderr=subprocess.PIPE, text=True, timeout=300, **options
+            [PROGRAM, *arguments],
+            stderr=subprocess.PIPE,
+            text=True,
+            timeout=300,
+            **options,
         )
-        self.assertEqual(done.returncode, code, f"{arguments}\n{done.stdout}\n{done.stderr}")
+        self.assertEqual(
+            done.returncode, code, f"{arguments}\n{done.stdout}\n{done.stderr}"
+        )
         return done
 
     def report(self, *arguments, code=0, **options):
-        return json.loads(self.call("verify", "--json", *arguments, code=code, **options).stdout)
+        return json.loads(
+            self.call("verify", "--json", *arguments, code=code, **options).stdout
+        )
 
     def start(self, *arguments, **options):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -59,10 +78,14 @@ class Solve(InFolder):
         forms = sorted(FORMS.glob("accept-*"))
         done = self.call("solve", *forms, "-", input=BLOCKED)
         self.assertEqual(done.stdout, "26\n" * 21 + "-1\n")
-        self.assertRegex(done.stderr, r"^(\S+title_above\w*.txt:\d+:1: skipped a title\n){6}$")
+        self.assertRegex(
+            done.stderr, r"^(\S+title_above\w*.txt:\d+:1: skipped a title\n){6}$"
+        )
 
     def test_names_the_place_and_cause_of_bad_input(self):
-        for form in FORMS.glob("reject-*"):
+        forms = list(FORMS.glob("reject-*"))
+        self.assertTrue(forms)
+        for form in forms:
             error = self.call("solve", form, code=2).stderr
             self.assertRegex(error, rf"{form.name}:\d+:\d+: found .+, expected .+")
         causes = {
@@ -77,8 +100,15 @@ class Solve(InFolder):
 
     def test_fails_on_a_full_disk(self):
         with open("/dev/full", "w") as full:
-            for arguments in (["solve", CLEAN], ["gen"], ["--help"], ["verify", "--cases", "1"]):
-                self.assertIn("No space left", self.call(*arguments, stdout=full, code=2).stderr)
+            for arguments in (
+                ["solve", CLEAN],
+                ["gen"],
+                ["--help"],
+                ["verify", "--cases", "1"],
+            ):
+                self.assertIn(
+                    "No space left", self.call(*arguments, stdout=full, code=2).stderr
+                )
         self.call("solve", CLEAN, "--svg", "/dev/full", code=2)
 
     def test_answers_a_pipe_before_it_is_closed(self):
@@ -89,34 +119,60 @@ class Solve(InFolder):
 
     def test_shows_the_route_as_text_json_and_svg(self):
         self.assertRegex(
-            self.call("solve", "--explain", CLEAN).stdout, r"(?s)^26\n.*plate \d, \d+°.* 26\n"
+            self.call("solve", "--explain", CLEAN).stdout,
+            r"(?s)^26\n.*plate \d, \d+°.* 26\n",
         )
-        solution = json.loads(self.call("solve", "--json", "--svg", "a.svg", CLEAN).stdout)
+        solution = json.loads(
+            self.call("solve", "--json", "--svg", "a.svg", CLEAN).stdout
+        )
         self.assertEqual((solution["answer"], len(solution["route"])), (26, 27))
-        self.assertEqual(sorted(each["plate"] for each in solution["stacking"]), [0, 1, 2, 3, 4])
+        self.assertEqual(
+            sorted(each["plate"] for each in solution["stacking"]), [0, 1, 2, 3, 4]
+        )
         self.assertLessEqual(
-            {str(step) for step in range(27)}, set(ElementTree.parse("a.svg").getroot().itertext())
+            {str(step) for step in range(27)},
+            set(ElementTree.parse("a.svg").getroot().itertext()),
         )
         self.call("solve", "--svg", "b.svg", CLEAN, CLEAN, code=2)
 
     def test_can_ask_the_reference(self):
-        self.assertEqual(self.call("solve", "--solver", "reference", "blocked.in").stdout, "-1\n")
+        self.assertEqual(
+            self.call("solve", "--solver", "reference", "blocked.in").stdout, "-1\n"
+        )
 
 
 class Verify(InFolder):
     def test_passes_with_the_documented_keys(self):
         report = self.report("--seed", "7", "--cases", "3", "--", PROGRAM, "solve")
-        expected = {"format": 1, "verdict": "pass", "seed": 7, "cases": 3, "counterexample": None}
+        expected = {
+            "format": 1,
+            "verdict": "pass",
+            "seed": 7,
+            "cases": 3,
+            "counterexample": None,
+        }
         self.assertEqual({key: report[key] for key in expected}, expected)
-        self.assertEqual(report["properties"], [{"name": "agreement", "cases": 3, "passed": True}])
+        self.assertEqual(
+            report["properties"], [{"name": "agreement", "cases": 3, "passed": True}]
+        )
         self.assertEqual(sum(report["answers"].values()), 3)
         self.assertEqual(os.listdir(), ["blocked.in"])
 
     def test_prints_its_seed_first(self):
-        self.assertRegex(self.call("verify", "--replay", "blocked.in").stdout, r"^seed \d+\npass: ")
+        self.assertRegex(
+            self.call("verify", "--replay", "blocked.in").stdout, r"^seed \d+\npass: "
+        )
 
     def test_leads_with_the_verdict_and_keeps_the_counts_for_verbose(self):
-        flags = ["verify", "--time", "0.01", "--", "sh", "-c", f"sleep 0.1; exec '{MISBEHAVE}'"]
+        flags = [
+            "verify",
+            "--time",
+            "0.01",
+            "--",
+            "sh",
+            "-c",
+            f"sleep 0.1; exec '{MISBEHAVE}'",
+        ]
         lines = self.call(*flags, code=3).stdout.splitlines()
         self.assertRegex("\n".join(lines[1:]), r"^inconclusive: .*\n.*raise --time.*$")
         verbose = self.call("verify", "--verbose", "--replay", "blocked.in").stdout
@@ -125,22 +181,20 @@ class Verify(InFolder):
 
     def test_says_when_a_saved_answer_is_wrong(self):
         Path("blocked.ans").write_text("12\r\n")
-        self.assertRegex(self.call("verify", "--replay", ".").stdout, "says 12, .* answer is -1")
+        self.assertRegex(
+            self.call("verify", "--replay", ".").stdout, "says 12, .* answer is -1"
+        )
         Path("blocked.ans").write_text("-1\r\n")
         self.assertNotIn(".ans", self.call("verify", "--replay", ".").stdout)
 
-    def test_checks_the_programs_in_a_folder(self):
-        self.assertIn("holds no program", self.call("verify", ".", code=2).stderr)
-        Path("class/late").mkdir(parents=True)
-        for name, answer in {"a.py": -1, "late/b.py": 0, ".hidden.py": 0, "notes.txt": 0}.items():
-            Path("class", name).write_text(f"print({answer})")
-        flags = ["class", "--replay", "blocked.in", "--junit", "a.xml"]
-        verdicts = {
-            one["suspect"]: one["verdict"] for one in self.report(*flags, code=1)["reports"]
-        }
-        self.assertEqual(verdicts, {"class/a.py": "pass", "class/late/b.py": "wrong-answer"})
-        first = ElementTree.parse("a.xml").find(".//testcase")
-        self.assertEqual(first.get("classname"), "mazecheck.class/a_py")
+    def test_takes_every_name_as_it_is_typed(self):
+        for name in ("[BOJ]", "[]", "[a,b]", "{}", "%%", "++"):
+            self.assertIn(
+                f"cannot read {name}:", self.call("verify", name, code=2).stderr
+            )
+            Path(name).write_text(BLOCKED)
+            self.assertEqual(self.call("solve", name, name).stdout, "-1\n-1\n")
+            self.assertEqual(self.report("--replay", name)["cases"], 1)
 
     def test_no_rapidcheck_setting_makes_a_wrong_solver_pass(self):
         for setting in ("max_success=0", "reproduce=AAAA", "nonsense"):
@@ -164,7 +218,9 @@ class Verify(InFolder):
             (found["puzzle"], found["expected"], found["actual"]), ("0" * 125, -1, "0")
         )
         self.assertEqual(Path(found["file"]).read_text(), BLOCKED)
-        replayed = subprocess.run(["bash", "-c", found["replay"]], capture_output=True, text=True)
+        replayed = subprocess.run(
+            ["bash", "-c", found["replay"]], capture_output=True, text=True
+        )
         self.assertEqual(replayed.returncode, 1, replayed.stderr)
         self.assertIn("fails after 1 case ", replayed.stdout)
         self.assertFalse(Path("x").exists())
@@ -175,16 +231,21 @@ class Verify(InFolder):
         report = self.report(*files, "--", MISBEHAVE, "print", hostile, code=1)
         shown = r'<b>&"\x1b[2J\xff\x01]]>'
         self.assertEqual(
-            (report["verdict"], report["counterexample"]["actual"]), ("bad-output", shown)
+            (report["verdict"], report["counterexample"]["actual"]),
+            ("bad-output", shown),
         )
         self.assertIn(shown, ElementTree.parse("a.xml").find(".//failure").text)
         self.assertIn(shown, "".join(ElementTree.parse("a.svg").getroot().itertext()))
 
     def test_has_no_verdict_without_a_program_or_time(self):
         Path("broken.c").write_text("oops")
-        self.assertIn("oops", self.call("verify", "broken.c", "--junit", "a.xml", code=3).stdout)
+        self.assertIn(
+            "oops", self.call("verify", "broken.c", "--junit", "a.xml", code=3).stdout
+        )
         self.assertIsNotNone(ElementTree.parse("a.xml").find(".//error"))
-        self.assertEqual(self.report("--", "./nothing", code=3)["verdict"], "inconclusive")
+        self.assertEqual(
+            self.report("--", "./nothing", code=3)["verdict"], "inconclusive"
+        )
         slow = ["--time", "0.1", "--", "sh", "-c", f"sleep 0.2; exec '{MISBEHAVE}'"]
         self.assertIn("raise --time", self.call("verify", *slow, code=3).stdout)
 
@@ -192,37 +253,56 @@ class Verify(InFolder):
         Path("a.py").write_text("print(0)")
         no_temporary_folder = {**os.environ, "TMPDIR": "/nowhere"}
         self.assertEqual(
-            self.report("a.py", env=no_temporary_folder, code=3)["verdict"], "harness-error"
+            self.report("a.py", env=no_temporary_folder, code=3)["verdict"],
+            "harness-error",
         )
         self.call("verify", "--junit", "/dev/full", "--replay", "blocked.in", code=2)
-        self.call("verify", "--junit", "/dev/full", "--svg", "a.svg", "--", "echo", "0", code=1)
+        self.call(
+            "verify",
+            "--junit",
+            "/dev/full",
+            "--svg",
+            "a.svg",
+            "--",
+            "echo",
+            "0",
+            code=1,
+        )
         self.assertTrue(Path("a.svg").exists())
 
     def test_leaves_nothing_behind_when_interrupted(self):
         Path("tmp").mkdir()
-        pid_file = self.folder / "pid"
+        # Each job's detached child leaves its pid as the name of a folder.
         Path("hang.py").write_text(
-            "import os, pathlib, time\nif os.fork() == 0:\n    os.setsid()\n"
-            f"    pathlib.Path({str(pid_file)!r}).write_text(str(os.getpid()))\ntime.sleep(600)\n"
+            "import os, time\nif os.fork() == 0:\n    os.setsid()\n"
+            "    os.mkdir(f'pid-{os.getpid()}')\ntime.sleep(600)\n"
         )
+
+        def pids():
+            folders = (name for _, names, _ in os.walk("tmp") for name in names)
+            return [name[4:] for name in folders if name.startswith("pid-")]
+
         for number in (signal.SIGINT, signal.SIGTERM):
-            pid_file.write_text("")
             environment = {**os.environ, "TMPDIR": str(self.folder / "tmp")}
-            process = self.start(
-                "verify", "--json", "--time-limit", "600", "hang.py", env=environment
-            )
-            self.wait_until(pid_file.read_text)
+            flags = ["--json", "--jobs", "2", "--time-limit", "600"]
+            process = self.start("verify", *flags, "hang.py", env=environment)
+            self.wait_until(pids)
+            detached = pids()
             process.send_signal(number)
             self.assertEqual(process.wait(), 130)
             self.assertEqual(json.load(process.stdout)["verdict"], "inconclusive")
-            self.assertFalse(Path("/proc", pid_file.read_text()).exists())
+            self.assertEqual(
+                [pid for pid in detached if Path("/proc", pid).exists()], []
+            )
             self.assertEqual(os.listdir("tmp"), [])
 
     def test_uses_colour_only_on_a_terminal_that_wants_it(self):
         for no_colour, coloured in (("", True), ("1", False)):
             screen, terminal = pty.openpty()
             environment = {**os.environ, "TERM": "xterm", "NO_COLOR": no_colour}
-            self.call("verify", "--replay", "blocked.in", stdout=terminal, env=environment)
+            self.call(
+                "verify", "--replay", "blocked.in", stdout=terminal, env=environment
+            )
             shown = b""
             while b"no failure" not in shown:
                 shown += os.read(screen, 4096)
@@ -234,10 +314,19 @@ class Verify(InFolder):
 class Commands(InFolder):
     def test_help_has_examples(self):
         self.assertRegex(self.call("--version").stdout, r"^mazecheck \d+\.\d+\.\d+\n$")
-        for command in ([], ["solve"], ["verify"], ["gen"], ["hunt"], ["mutants"], ["export"]):
+        for command in (
+            [],
+            ["solve"],
+            ["verify"],
+            ["gen"],
+            ["hunt"],
+            ["mutants"],
+            ["export"],
+        ):
             self.assertIn("Example", self.call(*command, "--help").stdout)
         self.assertRegex(
-            self.call("verify", "--list").stdout, r"(?s)corner-symmetry.*needle.*never-down"
+            self.call("verify", "--list").stdout,
+            r"(?s)corner-symmetry.*needle.*never-down",
         )
 
     def test_bad_arguments_exit_with_2(self):
@@ -270,9 +359,15 @@ class Commands(InFolder):
 
     def test_gen_is_strict_and_depends_on_the_seed_alone(self):
         three = self.call("gen", "--count", "3", "--seed", "010").stdout
-        self.assertTrue(self.call("gen", "--count", "9", "--seed", "10").stdout.startswith(three))
-        self.assertNotEqual(self.call("gen", "--count", "3", "--seed", "11").stdout, three)
-        self.assertEqual(len(self.call("solve", "--strict", input=three).stdout.split()), 3)
+        self.assertTrue(
+            self.call("gen", "--count", "9", "--seed", "10").stdout.startswith(three)
+        )
+        self.assertNotEqual(
+            self.call("gen", "--count", "3", "--seed", "11").stdout, three
+        )
+        self.assertEqual(
+            len(self.call("solve", "--strict", input=three).stdout.split()), 3
+        )
 
     def test_hunt_prints_its_best_puzzle_at_the_end_and_on_ctrl_c(self):
         self.call(
@@ -280,7 +375,9 @@ class Commands(InFolder):
             "--strict",
             input=self.call("hunt", "--goal", "slowest", "--time", "0.1").stdout,
         )
-        process = self.start("hunt", "--goal", "longest", "--time", "600", "--jobs", "1")
+        process = self.start(
+            "hunt", "--goal", "longest", "--time", "600", "--jobs", "1"
+        )
         while "answer" not in process.stderr.readline():
             self.assertIsNone(process.poll())
         process.send_signal(signal.SIGINT)
@@ -299,9 +396,13 @@ class HeavyCommands(InFolder):
     def test_the_example_is_caught_shrunk_and_explained_and_passes_once_mended(self):
         source = ROOT / "docs/examples/solution.cpp"
         found = self.report(source, code=1)["counterexample"]
-        self.assertEqual((found["open_cells"], found["expected"], found["actual"]), (15, 14, "-1"))
+        self.assertEqual(
+            (found["open_cells"], found["expected"], found["actual"]), (15, 14, "-1")
+        )
         self.assertIn("must move down a layer", found["likely_cause"])
-        mended = source.read_text().replace("<Cell, 5> steps{{", "<Cell, 6> steps{{{-1, 0, 0}, ")
+        mended = source.read_text().replace(
+            "<Cell, 5> steps{{", "<Cell, 6> steps{{{-1, 0, 0}, "
+        )
         Path("mended.cpp").write_text(mended)
         self.call("verify", "mended.cpp", "--cases", "80", "--seed", "1")
 
@@ -314,7 +415,9 @@ class HeavyCommands(InFolder):
         contents = []
         for name in ("first", "second"):
             self.call("export", name)
-            contents.append({file.name: file.read_bytes() for file in Path(name).iterdir()})
+            contents.append(
+                {file.name: file.read_bytes() for file in Path(name).iterdir()}
+            )
         self.assertEqual(contents[0], contents[1])
         inputs = sorted(Path("first").glob("*.in"))
         answers = "".join(file.with_suffix(".ans").read_text() for file in inputs)

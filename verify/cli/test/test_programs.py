@@ -10,9 +10,17 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-from test_cli import BLOCKED, MISBEHAVE, PROGRAM, ROOT, InFolder
+from test_cli import (
+    AS_CLASS,
+    BLOCKED,
+    MISBEHAVE,
+    ONE_CASE,
+    PROGRAM,
+    ROOT,
+    InFolder,
+    write,
+)
 
-ONE_CASE = ["--replay", "blocked.in"]
 JAVA = "public class %s { public static void main(String[] a) { %s System.out.println(-1); } }"
 
 
@@ -43,12 +51,17 @@ class Outputs(InFolder):
             self.assertIsNotNone(ElementTree.parse("a.xml").find(".//error"), arguments)
 
     def test_a_finding_comes_first_and_fits_a_terminal(self):
-        lines = self.call("verify", "--mutant", "never-down", code=1).stdout.splitlines()
+        lines = self.call(
+            "verify", "--mutant", "never-down", code=1
+        ).stdout.splitlines()
         self.assertRegex(lines[1], "^wrong-answer")
         self.assertLessEqual(len(lines), 23)
-        self.assertLessEqual(max(len(line) for line in lines if "--replay" not in line), 80)
+        self.assertLessEqual(
+            max(len(line) for line in lines if "--replay" not in line), 80
+        )
         self.assertIn(
-            "Cases by", self.call("verify", "--verbose", "--", "echo", "0", code=1).stdout
+            "Cases by",
+            self.call("verify", "--verbose", "--", "echo", "0", code=1).stdout,
         )
 
     def test_replay_takes_a_folder_and_family_a_name(self):
@@ -63,7 +76,9 @@ class Outputs(InFolder):
 
 class HeavyPrograms(InFolder):
     def assert_not_accused(self, *arguments, saying, **options):
-        self.assertIn(saying, self.call("verify", *ONE_CASE, *arguments, code=3, **options).stdout)
+        self.assertIn(
+            saying, self.call("verify", *ONE_CASE, *arguments, code=3, **options).stdout
+        )
         self.assertFalse(Path("mazecheck-failures").exists())
 
     def test_what_never_started_is_not_accused(self):
@@ -71,12 +86,19 @@ class HeavyPrograms(InFolder):
         self.assert_not_accused("--", "java", "Nosuch", saying="Could not find or load")
         Path("a.py").write_bytes(b"# \xbf\xb9\xc1\xa6\nprint(-1)\n")
         self.assert_not_accused("a.py", saying="SyntaxError")
-        Path("A.java").write_text(JAVA % ("A", ""))
-        large_heap = {**os.environ, "JAVA_TOOL_OPTIONS": "-Xms1g"}
-        self.assert_not_accused("A.java", env=large_heap, saying="Initial heap size")
+        self.assert_not_accused(
+            "--", "java", "-Xms1g", "-Xmx8m", "A", saying="Initial heap size"
+        )
+        self.assert_not_accused(
+            "--", "env", "NODE_OPTIONS=--no", "node", saying="NODE_OPTIONS"
+        )
+        Path("a.py").write_text("input()\nimport nosuch")
+        self.assert_not_accused("a.py", saying="No module named 'nosuch'")
         Path("a.c").write_text('#include <stdio.h>\nint main() { puts("-1"); }')
         small = limited(resource.RLIMIT_AS, 4_000_000 * 1024)
-        self.assert_not_accused("a.c", "--sanitize", preexec_fn=small, saying="AddressSanitizer")
+        self.assert_not_accused(
+            "a.c", "--sanitize", preexec_fn=small, saying="AddressSanitizer"
+        )
 
     def test_deep_recursion_is_not_accused_where_the_stack_cannot_be_raised(self):
         Path("a.c").write_text(
@@ -86,25 +108,56 @@ class HeavyPrograms(InFolder):
         )
         self.assertIn("--sanitize", self.call("verify", *ONE_CASE, "a.c").stdout)
         small = limited(resource.RLIMIT_STACK, 8 << 20)
-        self.assert_not_accused("a.c", preexec_fn=small, saying="stack could not be raised")
-        self.call("verify", *ONE_CASE, "--", "sh", "-c", "kill -SEGV $$", preexec_fn=small, code=1)
+        self.assert_not_accused(
+            "a.c", preexec_fn=small, saying="stack could not be raised"
+        )
+        self.call(
+            "verify",
+            *ONE_CASE,
+            "--",
+            "sh",
+            "-c",
+            "kill -SEGV $$",
+            preexec_fn=small,
+            code=1,
+        )
 
-    def test_java_is_built_apart_from_the_current_folder_and_the_locale(self):
+    def test_java_is_built_apart_from_its_surroundings_and_has_a_judges_stack(self):
         Path("LinkedList.class").write_text("unrelated")
-        source = "import java.util.*;" + JAVA % ("미로", "new LinkedList<Integer>();")
-        Path("풀이.java").write_text(source, encoding="utf-8")
+        # Each call keeps 40 numbers, so that 250,000 of them need over 64 MB.
+        numbers = ", ".join(f"long n{index}" for index in range(40))
+        names = numbers.replace("long ", "")
+        down = (
+            "static long down(int n, %s) { return n == 0 ? 0 : down(n - 1, %s) + %s; }"
+        )
+        body = "new LinkedList<Integer>(); Deep.down(250000%s);" % (", 1" * 40)
+        source = "import java.util.*;" + JAVA % ("미로", body)
+        deep = down % (numbers, names, names.replace(",", " +"))
+        write({"풀이.java": source + "class Deep { %s }" % deep})
         before = set(os.listdir())
-        self.call("verify", *ONE_CASE, "풀이.java", env={"PATH": os.environ["PATH"]})
+        environment = {"PATH": os.environ["PATH"], "JAVA_TOOL_OPTIONS": "-Xms1g"}
+        shown = self.call("verify", *ONE_CASE, "풀이.java", env=environment).stdout
+        self.assertRegex(shown, "The runtime is /.*/java")
         self.assertEqual(set(os.listdir()), before)
 
     def test_a_fixed_input_file_is_hinted_at_and_then_supplied(self):
-        reads = "import sys, subprocess; subprocess.run([%r], stdin=open('data/in.txt'))"
-        Path("a.PY").write_text(reads % MISBEHAVE)
-        self.assertIn("--input-file", self.call("verify", "a.PY", *ONE_CASE, code=1).stdout)
-        self.call("verify", "a.PY", "--input-file", "data/in.txt", "--cases", "6")
+        Path("a.PY").write_text("print(len(open('data/in.txt').read()) - 251)")
+        self.assertIn(
+            "--input-file", self.call("verify", "a.PY", *ONE_CASE, code=1).stdout
+        )
+        self.call("verify", "a.PY", "--input-file", "data/in.txt", *ONE_CASE)
         Path("data").mkdir()
         Path("data/in.txt").write_text("mine")
-        self.call("verify", "--input-file", "data/in.txt", "--cases", "3", "--", "python3", "a.PY")
+        reads = ["sh", "-c", '"$0" <data/in.txt', MISBEHAVE]
+        self.call("verify", "--input-file", "data/in.txt", "--cases", "6", "--", *reads)
+        # Each case is there as a file, and nothing that an earlier case wrote.
+        Path("a.PY").write_text(
+            "import sys; open('seen', 'x'); assert open('in').read() == sys.stdin.read(); print(-1)"
+        )
+        Path("two.in").write_text(BLOCKED + "1" + BLOCKED[1:])
+        self.call(
+            "verify", "a.PY", "--input-file", "in", "--replay", "two.in", "--jobs", "1"
+        )
         self.assertEqual(Path("data/in.txt").read_text(), "mine")
         self.call("verify", "a.PY", "--input-file", "/tmp/in.txt", code=2)
 
@@ -120,7 +173,9 @@ class HeavyPrograms(InFolder):
         Path("sub/a.js").write_text(
             "console.log(require('fs').readFileSync(__dirname + '/in.txt').length - 251)"
         )
-        Path("sub/a.sh").write_text('#!/bin/sh\necho $(($(wc -c <"${0%/*}/in.txt") - 251))')
+        Path("sub/a.sh").write_text(
+            '#!/bin/sh\necho $(($(wc -c <"${0%/*}/in.txt") - 251))'
+        )
         Path("sub/a.sh").chmod(0o755)
         for suspect in (["sub/a.py"], ["--", "node", "sub/a.js"], ["--", "sub/a.sh"]):
             self.call("verify", *ONE_CASE, "--input-file", "in.txt", *suspect)
@@ -133,7 +188,14 @@ class HeavyPrograms(InFolder):
         Path("blocked.in").rename("sub/blocked.in")
         Path("blocked.in").write_text("mine")
         for suspect in (["a.py"], ["--", "python3", "../sub/a.py"]):
-            self.call("verify", *ONE_CASE, "--input-file", "../blocked.in", *suspect, cwd="sub")
+            self.call(
+                "verify",
+                *ONE_CASE,
+                "--input-file",
+                "../blocked.in",
+                *suspect,
+                cwd="sub",
+            )
         self.assertEqual(Path("blocked.in").read_text(), "mine")
 
     def test_exit_statuses_are_seen_under_a_parent_that_ignores_sigchld(self):
@@ -142,12 +204,6 @@ class HeavyPrograms(InFolder):
         report = self.report(*ONE_CASE, "--", MISBEHAVE, "exit", code=1, **ignoring)
         self.assertEqual(report["counterexample"]["actual"], "exit status 3")
 
-    def test_javascript_runs_under_node(self):
-        Path("a.js").write_text("console.log(require('fs').readFileSync(0).length - 251)")
-        self.call("verify", *ONE_CASE, "a.js")
-        Path("a.js").write_text("oops(")
-        self.assert_not_accused("a.js", saying="did not build")
-
     def test_a_crash_gets_the_compilers_warnings_and_a_hint_at_sanitizers(self):
         Path("a.CPP").write_text("int f() {}\nint main() { __builtin_trap(); }")
         shown = self.call("verify", *ONE_CASE, "a.CPP", code=1).stdout
@@ -155,15 +211,25 @@ class HeavyPrograms(InFolder):
 
     def test_a_syntax_error_is_compiled_once(self):
         Path("a.cpp").write_text("int main() { return 0 }")
-        counting = "sh -c 'echo >>calls; exec g++ \"$@\"' sh"
-        self.call("verify", "a.cpp", "--compiler", counting, code=3)
-        self.assertEqual(Path("calls").read_text(), "\n")
+        # A second try would succeed, and leave no program to run.
+        once = "sh -c 'mkdir tried || exit 0; exec g++ \"$@\"' sh"
+        self.assertIn(
+            "expected", self.call("verify", "a.cpp", "--compiler", once, code=3).stdout
+        )
 
     def test_ctrl_z_suspends_the_suspect_and_is_not_charged_to_it(self):
         # Not sh: if it is stopped in the middle of a vfork, it never shows as stopped.
         waits = "echo $$ >pid; while [ ! -e go ]; do sleep 0.05; done; echo -1"
         process = self.start(
-            "verify", "--json", *ONE_CASE, "--time-limit", "2", "--", "bash", "-c", waits
+            "verify",
+            "--json",
+            *ONE_CASE,
+            "--time-limit",
+            "2",
+            "--",
+            "bash",
+            "-c",
+            waits,
         )
         self.wait_until(lambda: Path("pid").exists() and Path("pid").read_text())
         process.send_signal(signal.SIGTSTP)
@@ -195,27 +261,99 @@ class HeavyPrograms(InFolder):
 
 
 class HeavyClass(InFolder):
+    def rows(self, *arguments, code):
+        lines = self.call(
+            "verify", *arguments, *AS_CLASS, *ONE_CASE, code=code
+        ).stdout.splitlines()
+        return [
+            line.split(maxsplit=2) for line in lines[2:] if not line.startswith(" ")
+        ]
+
     def test_each_program_gets_a_row_and_none_stops_the_rest(self):
-        Path("right.py").write_text("print(-1)")
-        Path("wrong.py").write_text("print(0)")
-        Path("broken.c").write_text("oops")
+        write({"right.py": "print(-1)", "wrong.py": "print(0)", "broken.c": "oops"})
         sources = ["broken.c", "missing.py", "wrong.py", "right.py"]
-        rows = self.call("verify", *sources, *ONE_CASE, "--junit", "a.xml", code=1).stdout
+        rows = self.rows(*sources, "--junit", "a.xml", code=1)
         verdicts = ["inconclusive", "inconclusive", "wrong-answer", "pass"]
+        self.assertEqual([tuple(row[:2]) for row in rows], list(zip(sources, verdicts)))
+        self.assertRegex(rows[0][2], "broken.c did not build: broken.c:1:.* error: ")
+        suites = ElementTree.parse("a.xml").getroot()
+        self.assertEqual([suite.get("name") for suite in suites], sources)
         self.assertEqual(
-            [row.split()[:2] for row in rows.splitlines()[2:]],
-            [list(row) for row in zip(sources, verdicts)],
+            suites[0].find("testcase").get("classname"), "mazecheck.broken_c"
         )
-        self.assertRegex(rows, "broken.c did not build: broken.c:1:.* error: ")
-        self.assertEqual(
-            [suite.get("name") for suite in ElementTree.parse("a.xml").getroot()], sources
+
+    def test_each_entry_of_a_folder_is_one_submission(self):
+        Path("K/empty").mkdir(parents=True)
+        Path("K/dangling").symlink_to("nowhere")
+        Path("K/linked").symlink_to("../elsewhere")
+        os.mkfifo("K/pipe.py")
+        write(
+            {
+                "K/.hidden.py": "print(0)",
+                "K/a.zip": "",
+                "K/bare": "print(-1)",
+                "K/copies.py": "import right",
+                "K/right.py": "print(-1)",
+                "K/two/a.py": "print(-1)",
+                "K/two/b.py": "print(-1)",
+                "K/c/src/run.c": '#include "maze.h"\nint main() { answer(); }',
+                "K/c/src/maze.c": '#include <stdio.h>\nvoid answer(void) { puts("-1"); }',
+                "K/c/include/maze.h": "void answer(void);",
+                "K/c/build/CMakeFiles/CMakeCCompilerId.c": "int main() {}",
+                "elsewhere/solve.py": "import helper; print(helper.answer)",
+                "elsewhere/helper.py": "answer = open('table.txt').read()",
+                "elsewhere/test_solve.py": "import solve",
+                "elsewhere/table.txt": "-1",
+            }
         )
-        reports = self.report("broken.c", "right.py", *ONE_CASE, code=3)["reports"]
-        self.assertEqual([report["verdict"] for report in reports], ["inconclusive", "pass"])
-        self.call("verify", "right.py", "right.py", *ONE_CASE)
+        expected = {
+            "a.zip": "inconclusive .* is not a .c, ",
+            "bare": "inconclusive .* is not a .c, ",
+            "c": "pass",
+            "copies.py": "inconclusive .* No module named 'right'",
+            "dangling": "inconclusive .* No such file",
+            "empty": "inconclusive .* holds no .c, ",
+            "linked": "pass",
+            "pipe.py": "inconclusive .* is not a .c, ",
+            "right.py": "pass",
+            "two": "inconclusive .* several programs; name one of a.py, b.py",
+        }
+        rows = self.rows("K", code=3)
+        self.assertEqual([row[0] for row in rows], [f"K/{name}" for name in expected])
+        for row, pattern in zip(rows, expected.values()):
+            self.assertRegex(" ".join(row[1:]), "^" + pattern)
+        self.assertIn(
+            "holds no submission", self.call("verify", "K/empty", code=2).stderr
+        )
+
+    def test_a_failure_is_saved_under_any_path_and_can_be_replayed(self):
+        name = "../K/" + "미로" * 42
+        write({"here/blocked.in": BLOCKED, f"here/{name}/a.py": "print(0)"})
+        os.chdir("here")
+        (report,) = self.report("../K", *AS_CLASS, *ONE_CASE, code=1)["reports"]
+        saved = Path(report["counterexample"]["file"])
+        self.assertEqual(saved.read_text(), BLOCKED)
+        self.assertRegex(str(saved.parent), r"^mazecheck-failures/[미로]+-\w+$")
+        replay = report["counterexample"]["replay"]
+        replayed = subprocess.run(
+            ["bash", "-c", replay], capture_output=True, text=True
+        )
+        self.assertIn("\nwrong-answer: ", replayed.stdout)
+
+    def test_a_row_shows_its_notes_and_what_is_skipped_is_named(self):
+        write({"a.py": "print(0)", ".hidden": ""})
+        done = self.call(
+            "verify", ".", *AS_CLASS, *ONE_CASE, "--out", "a.py/no", code=1
+        )
+        self.assertRegex(
+            done.stdout, r"(?s)\n./a.py +wrong-answer.*\n    The failure was not saved"
+        )
+        self.assertRegex(done.stderr, "skipped ./.hidden, .*\nskipped ./blocked.in, ")
 
     def test_an_icpc_package_has_a_strict_validator_and_a_right_solution(self):
-        self.assertIn("rename it", self.call("export", "--format", "icpc", "My Maze").stderr)
+        self.assertIn(
+            "rename it", self.call("export", "--format", "icpc", "My Maze").stderr
+        )
         Path("My Maze").rename("plates")
         solution = Path("plates/submissions/accepted/solution.cpp")
         self.assertEqual(
@@ -223,13 +361,20 @@ class HeavyClass(InFolder):
         )
         self.assertEqual(self.report(solution, "--replay", "plates/data")["cases"], 63)
         subprocess.run(
-            ["g++", "plates/input_validators/validate.cpp", "-o", "validate"], check=True
+            ["g++", "plates/input_validators/validate.cpp", "-o", "validate"],
+            check=True,
         )
         texts = {file.read_text(): 42 for file in Path("plates/data").rglob("*.in")}
-        texts |= {BLOCKED + "\n": 43, BLOCKED[:-1]: 43, BLOCKED.replace("\n", "\r\n"): 43}
+        texts |= {
+            BLOCKED + "\n": 43,
+            BLOCKED[:-1]: 43,
+            BLOCKED.replace("\n", "\r\n"): 43,
+        }
         for text, status in texts.items():
             self.assertEqual(
-                subprocess.run("./validate", input=text.encode(), capture_output=True).returncode,
+                subprocess.run(
+                    "./validate", input=text.encode(), capture_output=True
+                ).returncode,
                 status,
             )
 
