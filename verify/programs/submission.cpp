@@ -67,15 +67,13 @@ bool is_made_by_a_tool(const fs::path& entry) {
          name == "__pycache__" || fs::exists(entry / "pyvenv.cfg", not_a_folder);
 }
 
-/// Adds a file, or the files below a folder. If `only` is set, just its headers and modules count.
-void add_files(Submission& submission, const fs::path& entry, const Language* only) {
+bool is_real_folder(const fs::path& entry) { return fs::is_directory(fs::symlink_status(entry)); }
+
+/// Adds a file, or the files below a folder.
+void add_files(Submission& submission, const fs::path& entry) {
   if (is_made_by_a_tool(entry) || std::ranges::count(submission.files, entry) > 0) return;
-  if (fs::is_directory(fs::symlink_status(entry))) {
-    for (const fs::path& inner : entries_of(entry)) add_files(submission, inner, only);
-    return;
-  }
-  if (only != nullptr && language_of(entry) != only &&
-      std::ranges::count(only->header_extensions, entry.extension().string()) == 0) {
+  if (is_real_folder(entry)) {
+    for (const fs::path& inner : entries_of(entry)) add_files(submission, inner);
     return;
   }
   // A link could hand the program any file of the user's.
@@ -95,18 +93,22 @@ void add_files(Submission& submission, const fs::path& entry, const Language* on
   }
 }
 
-void add_named_neighbours(Submission& submission, const Paths& others) {
+/// Adds the headers and modules in a folder that the imports name, and looks in each named folder.
+void add_named(Submission& submission, const fs::path& folder, const std::string& imports,
+               const Paths& others) {
   const Language& language = *language_of(submission.main);
-  Paths neighbours = entries_of(submission.root);
-  for (const fs::path& other : others) {
-    std::error_code missing;
-    std::erase(neighbours, fs::canonical(other, missing));
-  }
-  // The list grows, since each file may name more.
-  for (std::size_t next = 0; next < submission.files.size(); ++next) {
-    const std::string imports = imports_in(submission.files[next], language);
-    for (const fs::path& neighbour : neighbours) {
-      if (names(imports, neighbour, language)) add_files(submission, neighbour, &language);
+  std::error_code unreadable;
+  for (const fs::path& entry : fs::directory_iterator(folder, unreadable)) {
+    const auto is_entry = [&](const fs::path& other) {
+      return fs::equivalent(other, entry, unreadable);
+    };
+    if (!names(imports, entry, language) || std::ranges::any_of(others, is_entry)) continue;
+    if (is_real_folder(entry)) {
+      // Importing a folder loads a file of one of these names.
+      add_named(submission, entry, imports + " __init__ index", others);
+    } else if (language_of(entry) == &language ||
+               std::ranges::count(language.header_extensions, entry.extension().string()) > 0) {
+      add_files(submission, entry);
     }
   }
 }
@@ -164,11 +166,17 @@ Submission submission_at(const fs::path& path, const Paths& others) {
   if (error) throw std::system_error(error, "cannot read " + path.string());
   Submission submission{.root = real, .is_folder = fs::is_directory(real)};
   if (submission.is_folder) {
-    for (const fs::path& entry : entries_of(real)) add_files(submission, entry, nullptr);
+    for (const fs::path& entry : entries_of(real)) add_files(submission, entry);
     choose_main(submission, path);
   } else if (fs::is_regular_file(real) && language_of(real) != nullptr) {
     submission = {.root = real.parent_path(), .main = real, .files = {real}};
-    add_named_neighbours(submission, others);
+    // The list grows, since each file may name more.
+    for (std::size_t next = 0; next < submission.files.size(); ++next) {
+      const fs::path file = submission.files[next];
+      const std::string imports = imports_in(file, *language_of(real));
+      add_named(submission, submission.root, imports, others);
+      add_named(submission, file.parent_path(), imports, others);
+    }
   } else {
     throw std::invalid_argument(
         fmt::format("{} is not a {}; to run a program as it is, write: mazecheck verify -- COMMAND",

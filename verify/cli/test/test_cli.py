@@ -49,15 +49,11 @@ class InFolder(unittest.TestCase):
             timeout=300,
             **options,
         )
-        self.assertEqual(
-            done.returncode, code, f"{arguments}\n{done.stdout}\n{done.stderr}"
-        )
+        self.assertEqual(done.returncode, code, f"{arguments}\n{done.stdout}\n{done.stderr}")
         return done
 
     def report(self, *arguments, code=0, **options):
-        return json.loads(
-            self.call("verify", "--json", *arguments, code=code, **options).stdout
-        )
+        return json.loads(self.call("verify", "--json", *arguments, code=code, **options).stdout)
 
     def start(self, *arguments, **options):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -78,9 +74,7 @@ class Solve(InFolder):
         forms = sorted(FORMS.glob("accept-*"))
         done = self.call("solve", *forms, "-", input=BLOCKED)
         self.assertEqual(done.stdout, "26\n" * 21 + "-1\n")
-        self.assertRegex(
-            done.stderr, r"^(\S+title_above\w*.txt:\d+:1: skipped a title\n){6}$"
-        )
+        self.assertRegex(done.stderr, r"^(\S+title_above\w*.txt:\d+:1: skipped a title\n){6}$")
 
     def test_names_the_place_and_cause_of_bad_input(self):
         forms = list(FORMS.glob("reject-*"))
@@ -106,9 +100,7 @@ class Solve(InFolder):
                 ["--help"],
                 ["verify", "--cases", "1"],
             ):
-                self.assertIn(
-                    "No space left", self.call(*arguments, stdout=full, code=2).stderr
-                )
+                self.assertIn("No space left", self.call(*arguments, stdout=full, code=2).stderr)
         self.call("solve", CLEAN, "--svg", "/dev/full", code=2)
 
     def test_answers_a_pipe_before_it_is_closed(self):
@@ -122,13 +114,9 @@ class Solve(InFolder):
             self.call("solve", "--explain", CLEAN).stdout,
             r"(?s)^26\n.*plate \d, \d+°.* 26\n",
         )
-        solution = json.loads(
-            self.call("solve", "--json", "--svg", "a.svg", CLEAN).stdout
-        )
+        solution = json.loads(self.call("solve", "--json", "--svg", "a.svg", CLEAN).stdout)
         self.assertEqual((solution["answer"], len(solution["route"])), (26, 27))
-        self.assertEqual(
-            sorted(each["plate"] for each in solution["stacking"]), [0, 1, 2, 3, 4]
-        )
+        self.assertEqual(sorted(each["plate"] for each in solution["stacking"]), [0, 1, 2, 3, 4])
         self.assertLessEqual(
             {str(step) for step in range(27)},
             set(ElementTree.parse("a.svg").getroot().itertext()),
@@ -136,9 +124,7 @@ class Solve(InFolder):
         self.call("solve", "--svg", "b.svg", CLEAN, CLEAN, code=2)
 
     def test_can_ask_the_reference(self):
-        self.assertEqual(
-            self.call("solve", "--solver", "reference", "blocked.in").stdout, "-1\n"
-        )
+        self.assertEqual(self.call("solve", "--solver", "reference", "blocked.in").stdout, "-1\n")
 
 
 class Verify(InFolder):
@@ -152,16 +138,12 @@ class Verify(InFolder):
             "counterexample": None,
         }
         self.assertEqual({key: report[key] for key in expected}, expected)
-        self.assertEqual(
-            report["properties"], [{"name": "agreement", "cases": 3, "passed": True}]
-        )
+        self.assertEqual(report["properties"], [{"name": "agreement", "cases": 3, "passed": True}])
         self.assertEqual(sum(report["answers"].values()), 3)
         self.assertEqual(os.listdir(), ["blocked.in"])
 
     def test_prints_its_seed_first(self):
-        self.assertRegex(
-            self.call("verify", "--replay", "blocked.in").stdout, r"^seed \d+\npass: "
-        )
+        self.assertRegex(self.call("verify", "--replay", "blocked.in").stdout, r"^seed \d+\npass: ")
 
     def test_leads_with_the_verdict_and_keeps_the_counts_for_verbose(self):
         flags = [
@@ -181,17 +163,13 @@ class Verify(InFolder):
 
     def test_says_when_a_saved_answer_is_wrong(self):
         Path("blocked.ans").write_text("12\r\n")
-        self.assertRegex(
-            self.call("verify", "--replay", ".").stdout, "says 12, .* answer is -1"
-        )
+        self.assertRegex(self.call("verify", "--replay", ".").stdout, "says 12, .* answer is -1")
         Path("blocked.ans").write_text("-1\r\n")
         self.assertNotIn(".ans", self.call("verify", "--replay", ".").stdout)
 
     def test_takes_every_name_as_it_is_typed(self):
         for name in ("[BOJ]", "[]", "[a,b]", "{}", "%%", "++"):
-            self.assertIn(
-                f"cannot read {name}:", self.call("verify", name, code=2).stderr
-            )
+            self.assertIn(f"cannot read {name}:", self.call("verify", name, code=2).stderr)
             Path(name).write_text(BLOCKED)
             self.assertEqual(self.call("solve", name, name).stdout, "-1\n-1\n")
             self.assertEqual(self.report("--replay", name)["cases"], 1)
@@ -218,9 +196,7 @@ class Verify(InFolder):
             (found["puzzle"], found["expected"], found["actual"]), ("0" * 125, -1, "0")
         )
         self.assertEqual(Path(found["file"]).read_text(), BLOCKED)
-        replayed = subprocess.run(
-            ["bash", "-c", found["replay"]], capture_output=True, text=True
-        )
+        replayed = subprocess.run(["bash", "-c", found["replay"]], capture_output=True, text=True)
         self.assertEqual(replayed.returncode, 1, replayed.stderr)
         self.assertIn("fails after 1 case ", replayed.stdout)
         self.assertFalse(Path("x").exists())
@@ -239,13 +215,9 @@ class Verify(InFolder):
 
     def test_has_no_verdict_without_a_program_or_time(self):
         Path("broken.c").write_text("oops")
-        self.assertIn(
-            "oops", self.call("verify", "broken.c", "--junit", "a.xml", code=3).stdout
-        )
+        self.assertIn("oops", self.call("verify", "broken.c", "--junit", "a.xml", code=3).stdout)
         self.assertIsNotNone(ElementTree.parse("a.xml").find(".//error"))
-        self.assertEqual(
-            self.report("--", "./nothing", code=3)["verdict"], "inconclusive"
-        )
+        self.assertEqual(self.report("--", "./nothing", code=3)["verdict"], "inconclusive")
         slow = ["--time", "0.1", "--", "sh", "-c", f"sleep 0.2; exec '{MISBEHAVE}'"]
         self.assertIn("raise --time", self.call("verify", *slow, code=3).stdout)
 
@@ -291,18 +263,14 @@ class Verify(InFolder):
             process.send_signal(number)
             self.assertEqual(process.wait(), 130)
             self.assertEqual(json.load(process.stdout)["verdict"], "inconclusive")
-            self.assertEqual(
-                [pid for pid in detached if Path("/proc", pid).exists()], []
-            )
+            self.assertEqual([pid for pid in detached if Path("/proc", pid).exists()], [])
             self.assertEqual(os.listdir("tmp"), [])
 
     def test_uses_colour_only_on_a_terminal_that_wants_it(self):
         for no_colour, coloured in (("", True), ("1", False)):
             screen, terminal = pty.openpty()
             environment = {**os.environ, "TERM": "xterm", "NO_COLOR": no_colour}
-            self.call(
-                "verify", "--replay", "blocked.in", stdout=terminal, env=environment
-            )
+            self.call("verify", "--replay", "blocked.in", stdout=terminal, env=environment)
             shown = b""
             while b"no failure" not in shown:
                 shown += os.read(screen, 4096)
@@ -359,15 +327,9 @@ class Commands(InFolder):
 
     def test_gen_is_strict_and_depends_on_the_seed_alone(self):
         three = self.call("gen", "--count", "3", "--seed", "010").stdout
-        self.assertTrue(
-            self.call("gen", "--count", "9", "--seed", "10").stdout.startswith(three)
-        )
-        self.assertNotEqual(
-            self.call("gen", "--count", "3", "--seed", "11").stdout, three
-        )
-        self.assertEqual(
-            len(self.call("solve", "--strict", input=three).stdout.split()), 3
-        )
+        self.assertTrue(self.call("gen", "--count", "9", "--seed", "10").stdout.startswith(three))
+        self.assertNotEqual(self.call("gen", "--count", "3", "--seed", "11").stdout, three)
+        self.assertEqual(len(self.call("solve", "--strict", input=three).stdout.split()), 3)
 
     def test_hunt_prints_its_best_puzzle_at_the_end_and_on_ctrl_c(self):
         self.call(
@@ -375,9 +337,7 @@ class Commands(InFolder):
             "--strict",
             input=self.call("hunt", "--goal", "slowest", "--time", "0.1").stdout,
         )
-        process = self.start(
-            "hunt", "--goal", "longest", "--time", "600", "--jobs", "1"
-        )
+        process = self.start("hunt", "--goal", "longest", "--time", "600", "--jobs", "1")
         while "answer" not in process.stderr.readline():
             self.assertIsNone(process.poll())
         process.send_signal(signal.SIGINT)
@@ -396,13 +356,9 @@ class HeavyCommands(InFolder):
     def test_the_example_is_caught_shrunk_and_explained_and_passes_once_mended(self):
         source = ROOT / "docs/examples/solution.cpp"
         found = self.report(source, code=1)["counterexample"]
-        self.assertEqual(
-            (found["open_cells"], found["expected"], found["actual"]), (15, 14, "-1")
-        )
+        self.assertEqual((found["open_cells"], found["expected"], found["actual"]), (15, 14, "-1"))
         self.assertIn("must move down a layer", found["likely_cause"])
-        mended = source.read_text().replace(
-            "<Cell, 5> steps{{", "<Cell, 6> steps{{{-1, 0, 0}, "
-        )
+        mended = source.read_text().replace("<Cell, 5> steps{{", "<Cell, 6> steps{{{-1, 0, 0}, ")
         Path("mended.cpp").write_text(mended)
         self.call("verify", "mended.cpp", "--cases", "80", "--seed", "1")
 
@@ -415,9 +371,7 @@ class HeavyCommands(InFolder):
         contents = []
         for name in ("first", "second"):
             self.call("export", name)
-            contents.append(
-                {file.name: file.read_bytes() for file in Path(name).iterdir()}
-            )
+            contents.append({file.name: file.read_bytes() for file in Path(name).iterdir()})
         self.assertEqual(contents[0], contents[1])
         inputs = sorted(Path("first").glob("*.in"))
         answers = "".join(file.with_suffix(".ans").read_text() for file in inputs)

@@ -44,24 +44,18 @@ class Confinement(InFolder):
             f"socket.socket().connect({server.getsockname()})": 4,
             "os.kill(os.getppid(), 0)": 6,
         }
-        attempts = [
-            attempt for attempt, version in first_version.items() if version <= LANDLOCK
-        ]
+        attempts = [attempt for attempt, version in first_version.items() if version <= LANDLOCK]
         write({"a.py": TRIES % attempts})
         self.call("verify", "a.py", *ONE_CASE)
         self.assertEqual(mine.read_text(), "mine")
         shown = self.call("verify", "a.py", *ONE_CASE, "--unconfined", code=1).stdout
         self.assertIn(f"| {attempts[0]}", shown)
         write({"a.py": f"open('{mine}')"})
-        self.assertIn(
-            "not accused", self.call("verify", "a.py", *ONE_CASE, code=3).stdout
-        )
+        self.assertIn("not accused", self.call("verify", "a.py", *ONE_CASE, code=3).stdout)
 
     @needs_landlock
     def test_a_compiler_quotes_no_file_of_the_users(self):
-        write(
-            {"mine.h": "private words", "src/a.c": f'#include "{self.folder}/mine.h"'}
-        )
+        write({"mine.h": "private words", "src/a.c": f'#include "{self.folder}/mine.h"'})
         shown = self.call("verify", "src/a.c", code=3).stdout
         self.assertIn("Permission denied", shown)
         self.assertNotIn("private", shown)
@@ -77,6 +71,7 @@ class Confinement(InFolder):
         checks = """
 import os, helper
 from package import part
+assert sorted(os.listdir('package')) == ['__init__.py', '__pycache__', 'part.py']
 assert sorted(set(os.listdir()) - {'__pycache__'}) == ['a.py', 'deeper.py', 'helper.py', 'package']
 assert sorted(os.environ) == 'ASAN_OPTIONS HOME LC_ALL OPENSSL_CONF PATH TMPDIR'.split()
 assert not os.path.exists('/proc/self/fd/%d')
@@ -94,7 +89,8 @@ except OSError:
                 "deeper.py": "",
             }
         )
-        write({"package/part.py": "", "other.py": "", "helper.txt": ""})
+        write({f"package/{name}.py": "" for name in ("__init__", "part", "unused")})
+        write({"other.py": "", "helper.txt": ""})
         self.call("verify", "a.py", *ONE_CASE, pass_fds=[handed_down])
 
     def test_without_landlock_a_class_needs_a_flag_and_one_source_is_told(self):
@@ -112,21 +108,15 @@ except OSError:
 
         write({"K/a.py": "print(-1)"})
         self.assertRegex(without_landlock("K"), "^2 .*no Landlock.* add --unconfined")
-        self.assertRegex(
-            without_landlock("K", "--unconfined"), "(?s)^0 .*It is not confined"
-        )
-        self.assertRegex(
-            without_landlock("K/a.py"), "(?s)^0 .*not confined, .* has no Landlock"
-        )
+        self.assertRegex(without_landlock("K", "--unconfined"), "(?s)^0 .*It is not confined")
+        self.assertRegex(without_landlock("K/a.py"), "(?s)^0 .*not confined, .* has no Landlock")
 
 
 class HeavySurroundings(InFolder):
     def test_python_is_found_behind_a_shim_and_not_misled_by_variables_or_neighbours(
         self,
     ):
-        subprocess.run(
-            [sys.executable, "-m", "venv", "--without-pip", "venv"], check=True
-        )
+        subprocess.run([sys.executable, "-m", "venv", "--without-pip", "venv"], check=True)
         write({"shims/python3": '#!/bin/sh\nexec "$CHOSEN" "$@"'})
         write({"pkgutil.py": "oops(", "queue.py": "print(0)"})
         write({"heapq.py": "import queue; queue.PriorityQueue().put(1); print(-1)"})

@@ -51,14 +51,10 @@ class Outputs(InFolder):
             self.assertIsNotNone(ElementTree.parse("a.xml").find(".//error"), arguments)
 
     def test_a_finding_comes_first_and_fits_a_terminal(self):
-        lines = self.call(
-            "verify", "--mutant", "never-down", code=1
-        ).stdout.splitlines()
+        lines = self.call("verify", "--mutant", "never-down", code=1).stdout.splitlines()
         self.assertRegex(lines[1], "^wrong-answer")
         self.assertLessEqual(len(lines), 23)
-        self.assertLessEqual(
-            max(len(line) for line in lines if "--replay" not in line), 80
-        )
+        self.assertLessEqual(max(len(line) for line in lines if "--replay" not in line), 80)
         self.assertIn(
             "Cases by",
             self.call("verify", "--verbose", "--", "echo", "0", code=1).stdout,
@@ -76,9 +72,7 @@ class Outputs(InFolder):
 
 class HeavyPrograms(InFolder):
     def assert_not_accused(self, *arguments, saying, **options):
-        self.assertIn(
-            saying, self.call("verify", *ONE_CASE, *arguments, code=3, **options).stdout
-        )
+        self.assertIn(saying, self.call("verify", *ONE_CASE, *arguments, code=3, **options).stdout)
         self.assertFalse(Path("mazecheck-failures").exists())
 
     def test_what_never_started_is_not_accused(self):
@@ -86,19 +80,13 @@ class HeavyPrograms(InFolder):
         self.assert_not_accused("--", "java", "Nosuch", saying="Could not find or load")
         Path("a.py").write_bytes(b"# \xbf\xb9\xc1\xa6\nprint(-1)\n")
         self.assert_not_accused("a.py", saying="SyntaxError")
-        self.assert_not_accused(
-            "--", "java", "-Xms1g", "-Xmx8m", "A", saying="Initial heap size"
-        )
-        self.assert_not_accused(
-            "--", "env", "NODE_OPTIONS=--no", "node", saying="NODE_OPTIONS"
-        )
+        self.assert_not_accused("--", "java", "-Xms1g", "-Xmx8m", "A", saying="Initial heap size")
+        self.assert_not_accused("--", "env", "NODE_OPTIONS=--no", "node", saying="NODE_OPTIONS")
         Path("a.py").write_text("input()\nimport nosuch")
         self.assert_not_accused("a.py", saying="No module named 'nosuch'")
         Path("a.c").write_text('#include <stdio.h>\nint main() { puts("-1"); }')
         small = limited(resource.RLIMIT_AS, 4_000_000 * 1024)
-        self.assert_not_accused(
-            "a.c", "--sanitize", preexec_fn=small, saying="AddressSanitizer"
-        )
+        self.assert_not_accused("a.c", "--sanitize", preexec_fn=small, saying="AddressSanitizer")
 
     def test_deep_recursion_is_not_accused_where_the_stack_cannot_be_raised(self):
         Path("a.c").write_text(
@@ -108,9 +96,7 @@ class HeavyPrograms(InFolder):
         )
         self.assertIn("--sanitize", self.call("verify", *ONE_CASE, "a.c").stdout)
         small = limited(resource.RLIMIT_STACK, 8 << 20)
-        self.assert_not_accused(
-            "a.c", preexec_fn=small, saying="stack could not be raised"
-        )
+        self.assert_not_accused("a.c", preexec_fn=small, saying="stack could not be raised")
         self.call(
             "verify",
             *ONE_CASE,
@@ -127,9 +113,7 @@ class HeavyPrograms(InFolder):
         # Each call keeps 40 numbers, so that 250,000 of them need over 64 MB.
         numbers = ", ".join(f"long n{index}" for index in range(40))
         names = numbers.replace("long ", "")
-        down = (
-            "static long down(int n, %s) { return n == 0 ? 0 : down(n - 1, %s) + %s; }"
-        )
+        down = "static long down(int n, %s) { return n == 0 ? 0 : down(n - 1, %s) + %s; }"
         body = "new LinkedList<Integer>(); Deep.down(250000%s);" % (", 1" * 40)
         source = "import java.util.*;" + JAVA % ("미로", body)
         deep = down % (numbers, names, names.replace(",", " +"))
@@ -142,9 +126,7 @@ class HeavyPrograms(InFolder):
 
     def test_a_fixed_input_file_is_hinted_at_and_then_supplied(self):
         Path("a.PY").write_text("print(len(open('data/in.txt').read()) - 251)")
-        self.assertIn(
-            "--input-file", self.call("verify", "a.PY", *ONE_CASE, code=1).stdout
-        )
+        self.assertIn("--input-file", self.call("verify", "a.PY", *ONE_CASE, code=1).stdout)
         self.call("verify", "a.PY", "--input-file", "data/in.txt", *ONE_CASE)
         Path("data").mkdir()
         Path("data/in.txt").write_text("mine")
@@ -155,9 +137,7 @@ class HeavyPrograms(InFolder):
             "import sys; open('seen', 'x'); assert open('in').read() == sys.stdin.read(); print(-1)"
         )
         Path("two.in").write_text(BLOCKED + "1" + BLOCKED[1:])
-        self.call(
-            "verify", "a.PY", "--input-file", "in", "--replay", "two.in", "--jobs", "1"
-        )
+        self.call("verify", "a.PY", "--input-file", "in", "--replay", "two.in", "--jobs", "1")
         self.assertEqual(Path("data/in.txt").read_text(), "mine")
         self.call("verify", "a.PY", "--input-file", "/tmp/in.txt", code=2)
 
@@ -173,9 +153,7 @@ class HeavyPrograms(InFolder):
         Path("sub/a.js").write_text(
             "console.log(require('fs').readFileSync(__dirname + '/in.txt').length - 251)"
         )
-        Path("sub/a.sh").write_text(
-            '#!/bin/sh\necho $(($(wc -c <"${0%/*}/in.txt") - 251))'
-        )
+        Path("sub/a.sh").write_text('#!/bin/sh\necho $(($(wc -c <"${0%/*}/in.txt") - 251))')
         Path("sub/a.sh").chmod(0o755)
         for suspect in (["sub/a.py"], ["--", "node", "sub/a.js"], ["--", "sub/a.sh"]):
             self.call("verify", *ONE_CASE, "--input-file", "in.txt", *suspect)
@@ -213,9 +191,7 @@ class HeavyPrograms(InFolder):
         Path("a.cpp").write_text("int main() { return 0 }")
         # A second try would succeed, and leave no program to run.
         once = "sh -c 'mkdir tried || exit 0; exec g++ \"$@\"' sh"
-        self.assertIn(
-            "expected", self.call("verify", "a.cpp", "--compiler", once, code=3).stdout
-        )
+        self.assertIn("expected", self.call("verify", "a.cpp", "--compiler", once, code=3).stdout)
 
     def test_ctrl_z_suspends_the_suspect_and_is_not_charged_to_it(self):
         # Not sh: if it is stopped in the middle of a vfork, it never shows as stopped.
@@ -262,12 +238,8 @@ class HeavyPrograms(InFolder):
 
 class HeavyClass(InFolder):
     def rows(self, *arguments, code):
-        lines = self.call(
-            "verify", *arguments, *AS_CLASS, *ONE_CASE, code=code
-        ).stdout.splitlines()
-        return [
-            line.split(maxsplit=2) for line in lines[2:] if not line.startswith(" ")
-        ]
+        lines = self.call("verify", *arguments, *AS_CLASS, *ONE_CASE, code=code).stdout.splitlines()
+        return [line.split(maxsplit=2) for line in lines[2:] if not line.startswith(" ")]
 
     def test_each_program_gets_a_row_and_none_stops_the_rest(self):
         write({"right.py": "print(-1)", "wrong.py": "print(0)", "broken.c": "oops"})
@@ -278,9 +250,7 @@ class HeavyClass(InFolder):
         self.assertRegex(rows[0][2], "broken.c did not build: broken.c:1:.* error: ")
         suites = ElementTree.parse("a.xml").getroot()
         self.assertEqual([suite.get("name") for suite in suites], sources)
-        self.assertEqual(
-            suites[0].find("testcase").get("classname"), "mazecheck.broken_c"
-        )
+        self.assertEqual(suites[0].find("testcase").get("classname"), "mazecheck.broken_c")
 
     def test_each_entry_of_a_folder_is_one_submission(self):
         Path("K/empty").mkdir(parents=True)
@@ -322,9 +292,7 @@ class HeavyClass(InFolder):
         self.assertEqual([row[0] for row in rows], [f"K/{name}" for name in expected])
         for row, pattern in zip(rows, expected.values()):
             self.assertRegex(" ".join(row[1:]), "^" + pattern)
-        self.assertIn(
-            "holds no submission", self.call("verify", "K/empty", code=2).stderr
-        )
+        self.assertIn("holds no submission", self.call("verify", "K/empty", code=2).stderr)
 
     def test_a_failure_is_saved_under_any_path_and_can_be_replayed(self):
         name = "../K/" + "미로" * 42
@@ -335,25 +303,19 @@ class HeavyClass(InFolder):
         self.assertEqual(saved.read_text(), BLOCKED)
         self.assertRegex(str(saved.parent), r"^mazecheck-failures/[미로]+-\w+$")
         replay = report["counterexample"]["replay"]
-        replayed = subprocess.run(
-            ["bash", "-c", replay], capture_output=True, text=True
-        )
+        replayed = subprocess.run(["bash", "-c", replay], capture_output=True, text=True)
         self.assertIn("\nwrong-answer: ", replayed.stdout)
 
     def test_a_row_shows_its_notes_and_what_is_skipped_is_named(self):
         write({"a.py": "print(0)", ".hidden": ""})
-        done = self.call(
-            "verify", ".", *AS_CLASS, *ONE_CASE, "--out", "a.py/no", code=1
-        )
+        done = self.call("verify", ".", *AS_CLASS, *ONE_CASE, "--out", "a.py/no", code=1)
         self.assertRegex(
             done.stdout, r"(?s)\n./a.py +wrong-answer.*\n    The failure was not saved"
         )
         self.assertRegex(done.stderr, "skipped ./.hidden, .*\nskipped ./blocked.in, ")
 
     def test_an_icpc_package_has_a_strict_validator_and_a_right_solution(self):
-        self.assertIn(
-            "rename it", self.call("export", "--format", "icpc", "My Maze").stderr
-        )
+        self.assertIn("rename it", self.call("export", "--format", "icpc", "My Maze").stderr)
         Path("My Maze").rename("plates")
         solution = Path("plates/submissions/accepted/solution.cpp")
         self.assertEqual(
@@ -372,9 +334,7 @@ class HeavyClass(InFolder):
         }
         for text, status in texts.items():
             self.assertEqual(
-                subprocess.run(
-                    "./validate", input=text.encode(), capture_output=True
-                ).returncode,
+                subprocess.run("./validate", input=text.encode(), capture_output=True).returncode,
                 status,
             )
 
