@@ -140,8 +140,9 @@ std::string failure_folder_for(const fs::path& source) {
   std::string name = source.lexically_normal();
   name.erase(0, name.size() - std::min(name.size(), most_bytes));
   // It begins neither with a dot nor in the middle of a character.
-  while (!name.empty() && (name[0] == '.' || name[0] == '/' || (name[0] & 0xc0) == 0x80))
+  while (!name.empty() && (name[0] == '.' || name[0] == '/' || (name[0] & 0xc0) == 0x80)) {
     name.erase(0, 1);
+  }
   std::ranges::replace(name, '/', '_');
   const std::size_t hash = std::hash<std::string>()(fs::absolute(source).lexically_normal());
   return fmt::format("{}-{:08x}", name, static_cast<std::uint32_t>(hash));

@@ -107,8 +107,9 @@ Finished Job::run(const Words& words) const {
   // A large array with a first value is stored whole in the program.
   step.confinement.value().file_bytes = 1024 * megabyte;
   Finished finished = run_step(step, cancelled);
-  for (const fs::path& place : {copy(), products()})
+  for (const fs::path& place : {copy(), products()}) {
     boost::erase_all(finished.errors, (place / "").string());
+  }
   return finished;
 }
 

@@ -150,8 +150,9 @@ struct PreparedProgram::State {
   fs::path script_folder;
 
   [[nodiscard]] Command command_in(const fs::path& root, const std::string& input) const {
-    if (program.source.empty())
+    if (program.source.empty()) {
       return shadowed(built.command, root / "shadow", program.input_file, input);
+    }
     // It starts deep enough for a name such as ../input.txt.
     fs::path start = root / "source";
     for (const fs::path& part : program.input_file) {
