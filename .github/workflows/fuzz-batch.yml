@@ -25,8 +25,12 @@ jobs:
           language: c++
           github-token: ${{ secrets.GITHUB_TOKEN }}
           sanitizer: ${{ env.SANITIZER }}
+      # By default the action drops a time-out, and a crash that needs earlier inputs.
       - uses: google/clusterfuzzlite/actions/run_fuzzers@v1
+        env:
+          REPORT_TIMEOUTS: 'True' # At v1 the action has no input for this.
         with:
+          report-unreproducible-crashes: true
           github-token: ${{ secrets.GITHUB_TOKEN }}
           mode: batch
           fuzz-seconds: 3600
