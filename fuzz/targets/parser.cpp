@@ -23,7 +23,7 @@ Reading read(std::string_view text, bool strict, std::size_t longest_piece) {
     return count;
   };
   // PuzzleReader only adds the exceptions, which under ASan cost several times all the rest.
-  text::Parser parser(source, strict, [](std::int64_t, std::string_view) {});
+  text::Parser parser(source, strict, [](std::int64_t) {});
   Reading reading;
   while (const std::optional<Puzzle> puzzle = parser.next()) reading.puzzles.push_back(*puzzle);
   reading.failure = parser.failure();

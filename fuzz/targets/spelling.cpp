@@ -60,8 +60,14 @@ struct Spelling {
   }
 
   /// Such a text may be refused: its commas have two meanings.
-  [[nodiscard]] bool is_ambiguous() const {
+  [[nodiscard]] bool has_ambiguous_commas() const {
     return fraction.starts_with(',') && separator.starts_with(',') && quote.empty();
+  }
+
+  /// Such a text must be refused: five plates side by side are written in the same way.
+  [[nodiscard]] bool has_ambiguous_lines() const {
+    const bool titles_plates = !title.empty() && title[0] != '#' && cells_a_title == plate_cells;
+    return cells_a_line == plate_cells && !titles_plates && !lists_plates;
   }
 
   std::string separator, fraction, exponent;
@@ -74,6 +80,7 @@ struct Spelling {
   std::string fence;
   bool ends_last_line;
   Encoding encoding;
+  bool lists_plates = false;  // A line of one plate has brackets of its own.
 };
 
 using Rows = std::vector<std::vector<std::string>>;
@@ -152,13 +159,15 @@ std::string written(const Rows& rows, const Spelling& spelling) {
     if (count % spelling.cells_a_title == 0 && !spelling.title.empty()) {
       text += spelling.title + line_break;
     }
+    if (spelling.lists_plates && count % plate_cells == 0) text += spelling.brackets[0];
     if (is_list) text += spelling.brackets[0] + bracket_break;
     for (const std::string& cell : row) {
       text += spelling.quote + cell + spelling.quote;
       text += &cell == &row.back() ? bracket_break : spelling.separator + cell_break;
     }
-    if (is_list) text += {spelling.brackets[1], ','};
     count += side;
+    if (spelling.lists_plates && count % plate_cells == 0) text += spelling.brackets[1];
+    if (is_list) text += {spelling.brackets[1], ','};
     if (count % spelling.cells_a_line != 0) {
       text += is_list ? " " : spelling.separator;
     } else if (&row != &rows.back() || spelling.ends_last_line) {
@@ -195,14 +204,14 @@ std::optional<std::vector<Puzzle>> puzzles_in(std::string_view bytes, std::size_
     bytes.remove_prefix(count);
     return count;
   };
-  text::Parser parser(source, false, [](std::int64_t, std::string_view) {});
+  text::Parser parser(source, false, [](std::int64_t) {});
   std::vector<Puzzle> puzzles;
   while (const std::optional<Puzzle> puzzle = parser.next()) puzzles.push_back(*puzzle);
   return parser.failure() ? std::nullopt : std::optional(puzzles);
 }
 
 void check_spelling(Choices draw) {
-  const Spelling spelling(draw);
+  Spelling spelling(draw);
   Damage damage(draw);
   const std::size_t piece = draw.one_of({4096, 255, 7});
   std::vector<Puzzle> puzzles(1 + draw.below(2));
@@ -210,16 +219,23 @@ void check_spelling(Choices draw) {
 
   Rows rows = cells_of(puzzles, spelling);
   damage.apply(rows, spelling);
-  const std::string text = written(rows, spelling);
-  const auto found = puzzles_in(encoded(text, spelling.encoding), piece);
-
   const bool is_whole = damage.kind == Damage::Kind::none;
   // A cell that moves to the next row may stay where it was on its line.
   const bool may_be_whole = is_whole || (damage.kind == Damage::Kind::moved_cell &&
                                          spelling.cells_a_line > side && spelling.brackets.empty());
-  if (found && *found != puzzles) fail("the text is read as another puzzle", text);
-  if (found && !may_be_whole) fail("a damaged text is accepted", text);
-  if (!found && is_whole && !spelling.is_ambiguous()) fail("a good spelling is refused", text);
+  const auto check = [&] {
+    const std::string text = written(rows, spelling);
+    const auto found = puzzles_in(encoded(text, spelling.encoding), piece);
+    if (found && *found != puzzles) fail("the text is read as another puzzle", text);
+    if (found && !may_be_whole) fail("a damaged text is accepted", text);
+    if (found && spelling.has_ambiguous_lines()) fail("an ambiguous text is accepted", text);
+    if (!found && is_whole && !spelling.has_ambiguous_commas() && !spelling.has_ambiguous_lines()) {
+      fail("a good spelling is refused", text);
+    }
+  };
+  check();
+  spelling.lists_plates = spelling.cells_a_line == plate_cells && !spelling.brackets.empty();
+  if (spelling.lists_plates) check();
 }
 
 }  // namespace

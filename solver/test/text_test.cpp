@@ -205,15 +205,52 @@ TEST(Reader, SkipsATitleAboveALaterPlateOnlyIfEveryEarlierOneHadOne) {
             "f:22:1: found 'T', expected a cell (0 or 1)");
 }
 
-TEST(Reader, SaysOnceHowItReadLinesOfOnePlate) {
-  std::vector<std::string> notes;
-  const ReadOptions options{.name = "f",
-                            .on_note = [&](const std::string& note) { notes.push_back(note); }};
-  const std::string text = form("side_by_side.txt");
-  EXPECT_EQ(read_puzzles(text + text, options).at(0).plates[0], 0b01010'00100'01001'00101'01010U);
-  EXPECT_EQ(notes,
-            std::vector<std::string>{"f:5:1: read each line of 25 cells as one plate; if the "
-                                     "plates stand side by side, put them one below another"});
+/// The clean puzzle, with `before` and `after` round each line and `brackets` round each row.
+std::string in_lines_of(int rows, const std::string& before, const std::string& after,
+                        const std::string& brackets = "  ") {
+  std::string text;
+  for (int row = 0; row < side * side; ++row) {
+    if (row % rows == 0) text += before;
+    text += brackets[0] + clean().substr(std::size_t{10} * row, 9) + brackets[1];
+    if ((row + 1) % rows == 0) text += after + '\n';
+  }
+  return text;
+}
+
+TEST(Reader, RefusesLinesThatMayHoldPlatesSideBySide) {
+  const std::string message =
+      ":1: found lines of several rows, which can be read in two ways, expected one row a line: if "
+      "the plates stand side by side, put them one below another; if the rows are in order, break "
+      "the lines after each row, or join them into one";
+  for (const auto& [text, line] :
+       Cases{{form("side_by_side.txt"), "f:2"},
+             {"Plates A to E\n" + form("side_by_side.txt"), "f:3"},
+             {clean() + form("side_by_side.txt"), "f:27"},
+             {in_lines_of(2, "", ""), "f:2"},
+             {in_lines_of(10, "", ""), "f:2"},
+             {in_lines_of(5, "# A comment\n", "\n"), "f:5"},
+             {in_lines_of(5, "", "", "[]"), "f:2"},
+             {'[' + in_lines_of(5, "", "", "[]") + ']', "f:2"},
+             {'[' + in_lines_of(5, "[", "]") + ']', "f:2"},
+             {in_lines_of(2, "[", "]", "[]"), "f:2"},
+             {"00000 00000\n" + in_lines_of(5, "[", "]", "[]"), "f:2"}}) {
+    EXPECT_EQ(error_of(text), line + message) << text;
+  }
+}
+
+TEST(Reader, TakesOnePlateALineIfEachHasATitleOrIsAListOfRows) {
+  for (const std::string& text : {in_lines_of(5, "Plate\n", ""), in_lines_of(5, "[", "],", "[]"),
+                                  in_lines_of(5, "{\n", "\n},", "{}")}) {
+    EXPECT_EQ(read_puzzles(text + text), read_puzzles(clean() + clean())) << text;
+  }
+}
+
+TEST(Reader, TakesSeveralRowsOnALineThatStandsAlone) {
+  for (std::string text : {clean(), form("accept-tabs.txt")}) {
+    text[9] = text[39] = ' ';
+    EXPECT_EQ(read_puzzles(text), read_puzzles(clean())) << text;
+  }
+  EXPECT_EQ(read_puzzles(in_lines_of(25, "", "") + in_lines_of(25, "", "")).size(), 2U);
 }
 
 TEST(Reader, ReadsPuzzlesThatShareALine) {

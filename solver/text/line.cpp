@@ -79,6 +79,7 @@ class RowScanner {
         if (row_.cells != 0) {
           return Problem{column_, "a bracket inside a row", "5 cells between brackets"};
         }
+        row_.begins_nested_list |= cells_ == 0 && row_.is_in_list && is_opening_bracket(next.code);
         row_.is_in_list = is_opening_bracket(next.code);
         after_cell_ = true;  // So a comma may follow a list, even at the start of a line.
       }

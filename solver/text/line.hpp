@@ -28,6 +28,8 @@ struct OpenRow {
   Row bits = 0;
   int cells = 0;
   bool is_in_list = false;
+  /// Whether a list of lists has begun since the last line of cells.
+  bool begins_nested_list = false;
 };
 
 /// The row at the start of `text`, if it stands there in the judge's format.

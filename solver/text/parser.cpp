@@ -11,8 +11,8 @@ constexpr std::string_view a_puzzle = "25 rows of 5 cells";
 
 }  // namespace
 
-Parser::Parser(ByteSource source, bool strict, OnNote on_note)
-    : decoder_(std::move(source), !strict), strict_(strict), on_note_(std::move(on_note)) {}
+Parser::Parser(ByteSource source, bool strict, OnTitle on_title)
+    : decoder_(std::move(source), !strict), strict_(strict), on_title_(std::move(on_title)) {}
 
 std::optional<Puzzle> Parser::next() {
   if (failure_) return std::nullopt;
@@ -30,7 +30,7 @@ std::optional<Puzzle> Parser::next() {
       add(*row);
       used_ += judge_row_bytes;
       ++line_;
-      after_return_ = false;
+      after_return_ = after_several_rows_ = false;
     } else if (!(strict_ ? await_judge_row() : read_line(rows))) {
       if (!failure_) check_end(rows);
       return std::nullopt;
@@ -59,15 +59,13 @@ bool Parser::read_line(int rows) {
   next_waiting_ = 0;
   std::optional<Problem> problem = read_rows(*line, open_row_, waiting_);
   if (!problem) {
-    // Five plates side by side look just like one plate a line.
-    const bool is_next_plate = waiting_.size() == side && rows == side * plate_lines_;
-    plate_lines_ += is_next_plate ? 1 : 0;
-    if (is_next_plate && plate_lines_ == side) {
-      on_note_(number,
-               "read each line of 25 cells as one plate; if the plates stand side by side, put "
-               "them one below another");
-    }
-    return true;
+    if (!may_be_side_by_side(rows)) return true;
+    failure_ = {
+        number,
+        {1, "lines of several rows, which can be read in two ways",
+         "one row a line: if the plates stand side by side, put them one below another; "
+         "if the rows are in order, break the lines after each row, or join them into one"}};
+    return false;
   }
   // One title may stand above the puzzle, or one above each of its plates.
   if (rows != side * titles_ || open_row_.cells != 0 || !is_title(*line)) {
@@ -76,8 +74,20 @@ bool Parser::read_line(int rows) {
   }
   title_line_ = number;
   ++titles_;
-  on_note_(number, "skipped a title");
+  after_several_rows_ = false;
+  on_title_(number);
   return true;
+}
+
+// Plates that stand side by side give line after line of several rows, and so do rows in their
+// order. Only a title between the lines, or a plate that is a list of its rows, tells which it is.
+bool Parser::may_be_side_by_side(int rows) {
+  if (waiting_.empty()) return false;
+  const bool is_listed_plate = std::exchange(open_row_.begins_nested_list, false) &&
+                               waiting_.size() == side && rows % side == 0;
+  const bool has_several_rows = waiting_.size() > 1 && waiting_.size() % puzzle_rows != 0;
+  return std::exchange(after_several_rows_, has_several_rows) && has_several_rows &&
+         !is_listed_plate;
 }
 
 std::optional<std::string_view> Parser::next_line() {

@@ -14,10 +14,10 @@ struct Failure {
 
 class Parser {
  public:
-  /// Is told of each title that is skipped, and of a reading that may not be the one meant.
-  using OnNote = std::function<void(std::int64_t line, std::string_view note)>;
+  /// Is told of each title that is skipped.
+  using OnTitle = std::function<void(std::int64_t line)>;
 
-  Parser(ByteSource source, bool strict, OnNote on_note);
+  Parser(ByteSource source, bool strict, OnTitle on_title);
 
   /// Returns nothing at the end of the input, and from the first failure on.
   std::optional<Puzzle> next();
@@ -30,12 +30,13 @@ class Parser {
   bool refill();
   bool await_judge_row();
   bool read_line(int rows);
+  bool may_be_side_by_side(int rows);
   std::optional<std::string_view> next_line();
   void check_end(int rows);
 
   Decoder decoder_;
   bool strict_;
-  OnNote on_note_;
+  OnTitle on_title_;
   std::string buffer_;
   std::size_t used_ = 0;
   std::vector<Row> waiting_;  // The rows of the last line, which may span several puzzles.
@@ -43,8 +44,8 @@ class Parser {
   OpenRow open_row_;
   std::int64_t line_ = 1;
   std::int64_t title_line_ = 0;
-  int titles_ = 0;       // In this puzzle.
-  int plate_lines_ = 0;  // It stays at five, so that its note is given once.
+  int titles_ = 0;  // In this puzzle.
+  bool after_several_rows_ = false;
   bool after_return_ = false;
   bool found_any_ = false;
   std::optional<Failure> failure_;

@@ -22,9 +22,8 @@ struct PuzzleReader::State {
 };
 
 PuzzleReader::PuzzleReader(ByteSource source, ReadOptions options) {
-  const auto tell = [name = options.name, on_note = std::move(options.on_note)](
-                        std::int64_t line, std::string_view note) {
-    if (on_note) on_note(located(name, {line, 1}, note));
+  const auto tell = [name = options.name, on_note = std::move(options.on_note)](std::int64_t line) {
+    if (on_note) on_note(located(name, {line, 1}, "skipped a title"));
   };
   state_ = std::make_unique<State>(State{options.name, {std::move(source), options.strict, tell}});
 }

@@ -149,15 +149,16 @@ std::vector<Pick> cover(Pool pool, Indices left) {
 void print(const std::vector<Pick>& picks, const Indices& all) {
   fmt::print(
       R"(# Written by ./dev corpus. Each puzzle exposes as many as it can of the mutants that those
-# before it do not. It has a line "## NAME ANSWER Exposes COUNT …", and then one plate a line.
+# before it do not. It has a line "## NAME ANSWER Exposes COUNT …", and then a line of five plates.
 )");
   Indices unexposed = all;
   for (int number = 0; const auto& [candidate, exposed] : picks) {
     fmt::print("\n## mutants-{} {} Exposes {} more of the mutants, such as {}.\n", ++number,
                candidate.answer, exposed.size(), mutant_at(exposed.front()).name);
     const std::string digits = to_digits(candidate.puzzle);
-    for (int row = 0; row < plate_cells; ++row) {
-      fmt::print("{}{}", digits.substr(row * side, side), row % side == 4 ? '\n' : ' ');
+    for (std::size_t at = 0; at < digits.size(); at += plate_cells) {
+      fmt::print("{}{}", digits.substr(at, plate_cells),
+                 at + plate_cells < cube_cells ? ' ' : '\n');
     }
     std::erase_if(unexposed, [&exposed = exposed](std::size_t mutant) {
       return std::ranges::count(exposed, mutant) > 0;

@@ -37,7 +37,7 @@ struct ReadOptions {
   std::string name = "<input>";
   /// Accept only the judge's exact format.
   bool strict = false;
-  /// Is told of each title line that is skipped, and of a layout that can be read in two ways.
+  /// Is told of each title line that is skipped.
   std::function<void(const std::string&)> on_note{};
 };
 
