@@ -52,15 +52,15 @@ int run_hunt(const HuntArguments& arguments) {
 }
 
 int run_export(const ExportArguments& arguments) {
-  judge::require_empty(arguments.folder);
-  const std::vector<judge::TestCase> cases = judge::pick_test_cases();
+  require_empty(arguments.folder);
+  const std::vector<TestCase> cases = pick_test_cases();
   const bool is_plain = arguments.format == "plain";
-  const judge::Files files = is_plain ? judge::plain_layout(cases) : judge::icpc_layout(cases);
+  const Files files = is_plain ? plain_layout(cases) : icpc_layout(cases);
   catch_interrupts();  // Writing takes a moment, and is better finished than cut short.
-  judge::write_files(files, arguments.folder);
+  write_files(files, arguments.folder);
   note(fmt::format("wrote {} cases and {} to {}", cases.size(),
                    is_plain ? "README.md" : "their package", arguments.folder));
-  if (!is_plain && !judge::has_icpc_name(arguments.folder)) {
+  if (!is_plain && !has_icpc_name(arguments.folder)) {
     note(
         "warning: a judge takes the folder's name for the problem's; rename it with only "
         "lower-case letters and digits");

@@ -13,7 +13,7 @@
 #include "props/puzzles/oracle.hpp"
 #include "verify/mutants/mutants.hpp"
 
-namespace mazecheck::judge {
+namespace mazecheck {
 namespace {
 
 namespace fs = std::filesystem;
@@ -160,31 +160,32 @@ void require_empty(const fs::path& folder) {
   if (folder.empty()) throw std::invalid_argument("the folder's name is empty");
   if (!fs::exists(folder)) return;
   if (!fs::is_directory(folder)) throw std::invalid_argument(folder.string() + " is not a folder");
-  if (!fs::is_empty(folder)) throw std::invalid_argument(folder.string() + " is not empty");
-}
-
-void write_files(const Files& files, const fs::path& folder) {
-  require_empty(folder);
-  std::vector<fs::path> created;
-  try {
-    for (const auto& [name, text] : files) {
-      fs::path ancestor;
-      for (const fs::path& part : (folder / name).parent_path()) {
-        ancestor /= part;
-        if (!fs::is_directory(ancestor) && fs::create_directory(ancestor)) {
-          created.push_back(ancestor);
-        }
-      }
-      if (!create_atomically(folder / name, text)) {
-        throw std::invalid_argument(folder.string() + " is not empty");
-      }
-      created.push_back(folder / name);
-    }
-  } catch (...) {
-    std::error_code ignored;
-    for (; !created.empty(); created.pop_back()) fs::remove(created.back(), ignored);
-    throw;
+  // The entry is named, since it may be the hidden draft of an export that was killed.
+  if (const fs::directory_iterator first(folder); first != end(first)) {
+    throw std::invalid_argument(folder.string() + " is not empty: it holds " +
+                                first->path().filename().string());
   }
 }
 
-}  // namespace mazecheck::judge
+void write_files(const Files& files, const fs::path& folder) {
+  const fs::path target = fs::weakly_canonical(fs::absolute(folder));
+  require_empty(target);
+  fs::path existing = target;
+  while (!fs::exists(existing)) existing = existing.parent_path();
+  const TemporaryFolder draft(existing);
+  for (const auto& [name, text] : files) {
+    const fs::path file = draft.path() / (target / name).lexically_relative(existing);
+    fs::create_directories(file.parent_path());
+    write_file(file, text);
+  }
+  // A new folder appears in one step. An existing one may be a mount or a shell's current folder,
+  // so it is filled and not replaced. Until it is whole, a file that is no puzzle stops a replay.
+  const fs::path warning = target / "unfinished.in";
+  if (existing == target) write_file(warning, "This export was cut short. Export it again.\n");
+  for (const fs::path& entry : std::vector<fs::path>(fs::directory_iterator(draft.path()), {})) {
+    fs::rename(entry, existing / entry.filename());
+  }
+  fs::remove(warning);
+}
+
+}  // namespace mazecheck

@@ -5,7 +5,7 @@
 #include <map>
 #include <mazecheck/props/suspect.hpp>
 
-namespace mazecheck::judge {
+namespace mazecheck {
 
 inline constexpr std::size_t max_test_cases = 60;
 
@@ -35,7 +35,7 @@ bool has_icpc_name(const std::filesystem::path& folder);
 /// Throws std::invalid_argument unless `folder` is missing or an empty folder.
 void require_empty(const std::filesystem::path& folder);
 
-/// If it fails, it removes what it wrote.
+/// Even if the process is killed, it leaves no part of the files that could pass for all of them.
 void write_files(const Files& files, const std::filesystem::path& folder);
 
-}  // namespace mazecheck::judge
+}  // namespace mazecheck

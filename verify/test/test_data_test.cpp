@@ -1,13 +1,15 @@
 #include "verify/export/test_data.hpp"
 
 #include <gtest/gtest.h>
+#include <sys/resource.h>
 
 #include <algorithm>
+#include <csignal>
 
 #include "base/files.hpp"
 #include "verify/test/helpers.hpp"
 
-namespace mazecheck::judge {
+namespace mazecheck {
 namespace {
 
 namespace fs = std::filesystem;
@@ -87,5 +89,37 @@ TEST(TestData, LeavesNothingAfterAFailure) {
   EXPECT_TRUE(fs::is_empty(folder.path()));
 }
 
+TEST(TestData, ShowsNoFileIfItIsKilledWhileWriting) {
+  const auto write_until_killed = [](const fs::path& folder) {
+    (void)std::signal(SIGXFSZ, [](int) { (void)std::raise(SIGKILL); });
+    const rlimit small_files{1000, 1000};
+    setrlimit(RLIMIT_FSIZE, &small_files);
+    write_files({{"1.in", to_text(Puzzle{})}, {"2.in", std::string(2000, '0')}}, folder);
+  };
+  for (const char* name : {".", "new", "new/data/"}) {
+    const TemporaryFolder folder;
+    EXPECT_EXIT(write_until_killed(folder.path() / name), testing::KilledBySignal(SIGKILL), "");
+    for (const fs::path& left : fs::directory_iterator(folder.path())) {
+      EXPECT_TRUE(left.filename().string().starts_with('.')) << left;
+    }
+  }
+}
+
+TEST(TestData, HoldsAFileThatIsNoPuzzleWhileAnExistingFolderIsFilled) {
+  const TemporaryFolder folder;
+  // A folder cannot be moved onto that file, so the filling stops there.
+  EXPECT_THROW(write_files({{"unfinished.in/1", ""}}, folder.path()), std::system_error);
+  EXPECT_THROW(read_puzzle_file(folder.path() / "unfinished.in"), ParseError);
+}
+
+TEST(TestData, FillsTheFolderThatWasNamedAndLeavesNothingElse) {
+  for (const char* name : {"", ".", "new/", "new/data", "missing/../new"}) {
+    const TemporaryFolder folder;
+    write_files({{"data/1.in", "text"}}, folder.path() / name);
+    EXPECT_EQ(read_file((folder.path() / name / "data/1.in").lexically_normal()), "text");
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1) << name;
+  }
+}
+
 }  // namespace
-}  // namespace mazecheck::judge
+}  // namespace mazecheck
