@@ -181,6 +181,10 @@ void add_probes(std::vector<Puzzle>& probes, const RecipeSolver& solver,
     auto [cube, moves] = random_near_miss(tries % near_miss_kinds, random);
     // A test of the wrong corner shows only where that corner is open.
     if (!solver.recipe().skips.empty()) cube = with_other_corners(cube, 90, random);
+    // Only two blocked ends tell a program that checks neither from one that checks one.
+    if (!solver.recipe().checks_exit) {
+      cube = with_cell(with_cell(cube, entrance_cell, false), exit_cell, false);
+    }
     // A rare step takes many tries. It shows in the cube as it lies, which is far quicker to
     // search.
     if (tries >= 60 && solver.copies_found(cube, {as_given}, moves) == 0) continue;
@@ -208,6 +212,7 @@ Cause find_broken_rule(Experiments& experiments, const Puzzle& puzzle, int wrong
     fitting.push_back(&rule);
     add_probes(probes, rule.solver, fitting[0]->solver, random);
   }
+  if (fitting.empty()) return {};
 
   // A cause must predict right answers too.
   for (int kind = 0; kind < near_miss_kinds; ++kind) {
@@ -215,7 +220,16 @@ Cause find_broken_rule(Experiments& experiments, const Puzzle& puzzle, int wrong
     probes.push_back(solve(cube).answer == no_route ? cube : cube_of(straight_snake(random)));
   }
 
-  std::vector<Guess> guesses;
+  // Most near misses have a way of 12 moves, so a program that always says 12 seems to break rules.
+  // It is a rival guess, and fails on a route that is longer as the rule's solver reads it.
+  for (const BrokenRule* rule : fitting) {
+    probes.push_back(rule->solver.recipe().read(cube_of(best_snake(random, 16, 20))));
+  }
+  std::vector<Guess> guesses{{Cause::Kind::unknown, "", fitting[0]->weight / 2, {}}};
+  for (const Puzzle& probe : probes) {
+    guesses[0].chances.push_back(solve(probe).answer == wrong_answer ? 0.02 : 0.9);
+  }
+
   for (const BrokenRule* rule : fitting) {
     if (experiments.is_out_of_time()) return {};
     Guess always{Cause::Kind::breaks_a_rule, rule->description, rule->weight, {}};

@@ -13,6 +13,9 @@ constexpr auto sentences = std::to_array<std::pair<Cause::Kind, std::string_view
     {ignores_input,
      "It does the same on four very different puzzles. Does it read a file instead of standard "
      "input{detail}?"},
+    {gives_one_answer,
+     "It answers {detail} here and on four very different puzzles: look at whether the plates "
+     "reach its search, and the result its output."},
     {misprints_no_route,
      "It prints {detail} instead of -1, here and on two other puzzles without a route."},
     {miscounts_by_a_constant, "It counts {detail}, here and on two other routes."},

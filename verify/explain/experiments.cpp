@@ -81,8 +81,11 @@ Experiments::Experiments(const Suspect& suspect, const VerifyOptions& options, d
       most_runs_(static_cast<int>(fewest_runs / std::clamp(seconds, fewest_runs / most_runs, 1.))) {
 }
 
+// No clock is read, since a busy machine would then change the cause. Only the suspect's own time
+// counts, and not until it has had the fewest runs that can show a cause.
 bool Experiments::is_out_of_time() const {
-  return stopwatch_.seconds() >= options_.explain_seconds ||
+  const bool is_owed_runs = runs_ < fewest_runs && !has_timed_out_ && options_.explain_seconds > 0;
+  return (seconds_ >= options_.explain_seconds && !is_owed_runs) ||
          (options_.interrupted && options_.interrupted());
 }
 
@@ -90,7 +93,11 @@ Outcome Experiments::run(const Puzzle& puzzle) {
   if (runs_left() == 0) return {.verdict = Verdict::inconclusive};
   ++runs_;
   if (options_.on_progress) options_.on_progress("looking for the cause", runs_);
-  return suspect_.run(puzzle, [this] { return is_out_of_time(); });
+  Outcome outcome =
+      suspect_.run(puzzle, [this] { return options_.interrupted && options_.interrupted(); });
+  seconds_ += outcome.seconds;
+  has_timed_out_ |= outcome.verdict == Verdict::timeout;
+  return outcome;
 }
 
 std::optional<int> Experiments::answer(const Puzzle& puzzle) {
@@ -100,7 +107,6 @@ std::optional<int> Experiments::answer(const Puzzle& puzzle) {
 
 Cause Experiments::choose_among(std::vector<Guess> guesses, const std::vector<Puzzle>& probes,
                                 Error error) {
-  if (guesses.empty()) return {};
   // The mistake may be none of those guessed. So they compete with programs that are wrong at
   // random: seldom, half the time, and nearly always.
   const double weight = total_weight(guesses) / 20;
@@ -139,7 +145,7 @@ Cause Experiments::choose_among(std::vector<Guess> guesses, const std::vector<Pu
     if (!given) break;
     const int expected = solve(probes[best]).answer;
     const bool is_wrong = *given != expected;
-    if (is_a_count(*given) && *given < expected) {
+    if (error == Error::loses_routes && is_a_count(*given) && *given < expected) {
       // Too small an answer does not show whether it found the route. Longer routes would fare the
       // same.
       std::erase_if(unused, [&](int probe) { return solve(probes[probe]).answer > *given; });

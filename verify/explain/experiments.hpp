@@ -1,7 +1,6 @@
 // Runs of the suspect on puzzles that are chosen to tell one cause from another.
 #pragma once
 
-#include "base/stopwatch.hpp"
 #include "props/puzzles/edits.hpp"
 #include "verify/explain/explain.hpp"
 
@@ -43,9 +42,10 @@ class Experiments {
  private:
   const Suspect& suspect_;
   const VerifyOptions& options_;
-  Stopwatch stopwatch_;
   int most_runs_;
   int runs_ = 0;
+  double seconds_ = 0;
+  bool has_timed_out_ = false;
 };
 
 /// For too good an answer: which broken rule gives it? In broken_rules.cpp.

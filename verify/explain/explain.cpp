@@ -43,13 +43,14 @@ bool may_use_files(const Outcome& outcome) {
 bool does_the_same_on_any_puzzle(Experiments& experiments, const Outcome& first) {
   const Verdict as_run = first.verdict == Verdict::wrong_answer ? Verdict::pass : first.verdict;
   Random random(1);
-  std::array puzzles{cube_of(all_cells), Puzzle{}, cube_of(best_snake(random, 12, 12)),
-                     cube_of(best_snake(random, 20, 20))};
+  std::array puzzles{cube_of(best_snake(random, 12, 12)), Puzzle{},
+                     cube_of(best_snake(random, 20, 20)), cube_of(all_cells)};
   if (first.answer == shortest_possible) std::swap(puzzles[0], puzzles[1]);
   return std::ranges::all_of(puzzles, [&](const Puzzle& puzzle) {
     const Outcome outcome = experiments.run(puzzle);
+    // Debug output on standard error may vary where the answer does not.
     return outcome.verdict == as_run && outcome.actual == first.actual &&
-           outcome.errors == first.errors;
+           (as_run == Verdict::pass || outcome.errors == first.errors);
   });
 }
 
@@ -237,8 +238,12 @@ Cause explain(const Suspect& suspect, const Puzzle& puzzle, const Outcome& outco
   // The experiments take the built-in solver's word for the right answers.
   if (suspect.check_against_reference) return {};
   Experiments experiments(suspect, options, outcome.seconds);
-  if (suspect.runs_in_own_process && may_use_files(outcome) &&
-      does_the_same_on_any_puzzle(experiments, outcome)) {
+  const bool may_ignore_input = suspect.runs_in_own_process && may_use_files(outcome);
+  // A program that always answers -1 misses every route, about which more can be said.
+  const bool may_be_constant =
+      outcome.verdict == Verdict::wrong_answer && outcome.answer != no_route;
+  if ((may_ignore_input || may_be_constant) && does_the_same_on_any_puzzle(experiments, outcome)) {
+    if (!may_ignore_input) return {gives_one_answer, outcome.actual};
     return {ignores_input, outcome.verdict == Verdict::bad_output ? ", or write to one" : ""};
   }
   if (outcome.verdict != Verdict::wrong_answer || experiments.runs_left() == 0) return {};

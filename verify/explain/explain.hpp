@@ -13,6 +13,7 @@ struct Cause {
     unknown,
     // It makes the same error on every puzzle.
     ignores_input,
+    gives_one_answer,
     misprints_no_route,
     miscounts_by_a_constant,
     // It finds a way that is no route.

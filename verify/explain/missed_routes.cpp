@@ -422,6 +422,12 @@ void guess_the_rest(Guesses& guesses) {
       });
     }
   }
+  // Most lone routes pass some plate in one cell. Missing just those is no sign of another cause.
+  guesses.add(unknown, "", 0.5, [](const Probe& probe) {
+    return probe.answer != no_route && std::ranges::any_of(probe.puzzle.plates, [](Plate plate) {
+             return std::has_single_bit(plate);
+           });
+  });
   guesses.add(finds_nothing, "", 20, [](const Probe& probe) { return probe.answer != no_route; });
   guesses.add(misreads, ", as if it lost the last cell of its input", 3, [](const Probe& probe) {
     return solve(with_cell(probe.puzzle, exit_cell, false)).answer != probe.answer;

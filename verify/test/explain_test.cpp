@@ -52,6 +52,7 @@ constexpr auto causes = std::to_array<HeavyCause::ParamType>({
     {"also-flips", "flips a plate"},
     {"reuses-plates", "uses a plate twice"},
     {"any-top-corner", "not opposite its entrance"},
+    {"zero-is-open", "takes 0 for open"},
     {"counts-cells", "counts 1 too many"},
     {"zero-for-no-route", "prints 0 instead of -1"},
     {"given-order-only", "loop over orders"},
@@ -80,6 +81,68 @@ TEST(HeavyExplanation, DrawsTheIllegalRouteAndMarksWhereItBreaksARule) {
   const Illustration& drawn = found.illustration.value();
   EXPECT_EQ(std::to_string(moves_of(drawn.route)), found.actual);
   EXPECT_EQ(drawn.marked, std::vector{entrance_cell});
+}
+
+/// The cause for a suspect that says it took so long, with the default time for the experiments.
+Cause cause_on(const Puzzle& puzzle, const std::function<int(const Puzzle&)>& answer,
+               double seconds) {
+  const Suspect suspect{.run = [&](const Puzzle& asked, const Cancelled&) {
+    Outcome outcome = answered(answer(asked));
+    outcome.seconds = seconds;
+    return outcome;
+  }};
+  Outcome first = suspect.run(puzzle, {});
+  first.verdict = Verdict::wrong_answer;
+  return explain(suspect, puzzle, first, {});
+}
+
+// How far a failure is shrunk depends on the suspect's speed.
+TEST(HeavyExplanation, FindsAnUncheckedEndAtAnySpeedHoweverFarTheFailureWasShrunk) {
+  for (const char* name : {"entrance-unchecked", "ends-unchecked"}) {
+    const Mutant& mutant = mutant_named(name);
+    for (const int shrink_runs : {0, 2, 16}) {
+      VerifyOptions options = test_options();
+      options.shrink_runs = shrink_runs;
+      const Suspect slow{.run = [&](const Puzzle& puzzle, const Cancelled&) {
+        return Outcome{.answer = mutant.answer(puzzle), .seconds = 1};
+      }};
+      const Puzzle puzzle = counterexample_of(verify(slow, options)).puzzle;
+      for (const double seconds : {0.001, 0.7, 9.}) {
+        EXPECT_EQ(cause_on(puzzle, mutant.answer, seconds).detail, mutant.description)
+            << shrink_runs << " runs of shrinking, " << seconds << " s a case";
+      }
+    }
+  }
+}
+
+TEST(HeavyExplanation, GivesUpOnASuspectThatSpendsItsTimeOnTimeOuts) {
+  int runs = 0;
+  const Suspect hanging{.run = [&](const Puzzle&, const Cancelled&) {
+    ++runs;
+    return Outcome{.verdict = Verdict::timeout, .seconds = 10};
+  }};
+  explain(hanging, cube_of(all_cells), {.verdict = Verdict::wrong_answer}, {});
+  EXPECT_EQ(runs, 2);
+}
+
+TEST(HeavyExplanation, SaysThatAConstantAnswerIsConstant) {
+  for (const int constant : {0, 1, 12, 14, 60, 999}) {
+    const std::string cause = explained([=](const Puzzle&) { return constant; }).likely_cause;
+    EXPECT_TRUE(cause.starts_with("It answers " + std::to_string(constant) + " here and on four"))
+        << cause;
+  }
+}
+
+TEST(HeavyExplanation, NamesNoBrokenRuleForANearlyConstantAnswer) {
+  const std::array<int (*)(const Puzzle&), 3> programs{
+      [](const Puzzle& puzzle) { return std::max(solve(puzzle).answer, 12); },
+      [](const Puzzle& puzzle) { return puzzle.open_cells() > 110 ? no_route : 12; },
+      [](const Puzzle& puzzle) { return std::ranges::count(puzzle.plates, 0U) ? no_route : 12; }};
+  for (const auto& program : programs) {
+    const Counterexample found = explained(program);
+    EXPECT_EQ(found.likely_cause, "");
+    EXPECT_EQ(to_text(cause_on(found.puzzle, program, 0)), "");
+  }
 }
 
 TEST(HeavyExplanation, AsksAboutFilesIfTheInputIsIgnored) {

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <regex>
 
 #include "props/puzzles/oracle.hpp"
 #include "props/puzzles/snakes.hpp"
@@ -11,6 +12,50 @@
 
 namespace mazecheck {
 namespace {
+
+/// The true cause of each wrong mutant, by a pattern that matches the start of its name.
+struct TrueCause {
+  const char* mutants;
+  const char* words;
+  /// A broken rule or a misprint accounts for its answers, so no mutant is looked for.
+  bool is_complete = false;
+};
+
+constexpr auto true_causes = std::to_array<TrueCause>({
+    {"diagonal-steps|mistyped-direction", "It takes diagonal steps.", true},
+    {"flat-index|column-unchecked", "It steps off the end of a row or layer", true},
+    {"negative-index", "It steps from coordinate 0 to 4", true},
+    {"entrance-unchecked", "It does not check that the entrance, or the exit, is open.", true},
+    {"ends-unchecked", "It checks neither the entrance nor the exit.", true},
+    {"any-top-corner", "It ends at a corner that is not opposite its entrance.", true},
+    {"zero-is-open", "It takes 0 for open and 1 for blocked.", true},
+    {"also-flips", "It flips a plate over.", true},
+    {"reuses-plates", "It uses a plate twice.", true},
+    {"counts-cells", "It counts 1 too many", true},
+    {"zero-for-no-route", "It prints 0 instead of -1", true},
+    {"never-down", "must move down a layer"},
+    {"never-north", "must move north, to the previous row"},
+    {"never-west", "must move west, to the previous column"},
+    {"never-leaves-top|never-back|three-ways|needs-open", "a move or a cell that its search lacks"},
+    {"forward-only|queue-of-25|infinity", "a cap on length"},
+    {"checks-wrong-corner", "as when axes are swapped"},
+    {"stack-|ring-of-8", "not sure to find the shortest"},
+    {"queue-of-100", "the size of its queue"},
+    {"last-cell-unread", "lost the last cell of its input"},
+    {"plates-on-wrong-axis", "took rows or columns for layers"},
+    {"middle-plate|skips-first-and-last|equal-counts", "when the same plates come another way"},
+    {"never-turns|three-turns|half-turns|turn|transposes|third-turn|.*-layer-unturned|reversal|"
+     "corner-test|mirror-symmetric",
+     "it misses a turn"},
+    {"given-order|first-plate|first-sixty|permutes|cube-key-ignores", "its loop over orders"},
+    {"bound-too-tight|first-route|first-solvable|stops-at|last-route", "when it stops or prunes"},
+    {"failure-overwrites-best", "does to its minimum"},
+    {"mirror-twins|equal-plates|half-symmetric", "what it skips as a duplicate"},
+    {"cube-key-overflows|marks-cleared", "state left by an earlier stacking"},
+    {"marks-kept-after-success", "what a successful search leaves behind"},
+    {"queue-kept-after-success", "what one search leaves for the next"},
+    {"needs-two-cells-a-plate", "^It answers as if"},  // No experiment finds this one.
+});
 
 using HeavyMutant = testing::TestWithParam<std::string>;
 
@@ -28,10 +73,14 @@ TEST_P(HeavyMutant, IsCaughtAndExplainedIfWrongAndPassesIfRight) {
   if (!mutant.is_wrong) return;
   const Counterexample& found = counterexample_of(report);
   EXPECT_EQ(found.actual, std::to_string(mutant.answer(found.puzzle)));
-  // It is named, unless a broken rule or a misprint already accounts for its answers.
+  const auto* truth = std::ranges::find_if(true_causes, [&](const TrueCause& one) {
+    return std::regex_search(mutant.name, std::regex(one.mutants),
+                             std::regex_constants::match_continuous);
+  });
+  ASSERT_NE(truth, true_causes.end());
   const std::string& cause = found.likely_cause;
-  EXPECT_TRUE(cause.ends_with("It answers as if it " + mutant.description + ".") ||
-              cause.find("here and on two") != std::string::npos)
+  EXPECT_TRUE(std::regex_search(cause, std::regex(truth->words))) << cause;
+  EXPECT_NE(cause.ends_with("It answers as if it " + mutant.description + "."), truth->is_complete)
       << cause;
 }
 
@@ -46,8 +95,9 @@ TEST(Mutants, RunWithinTheirArrays) {
 
 TEST(HeavyMutants, ComeFromARecipeThatIsRightHoweverItIsOrganised) {
   // No search ever steps into the entrance, so this mistake changes nothing.
-  for (const Mutant& mutant : mutant_product()) {
-    if (!mutant.name.starts_with("never-at-000@")) continue;
+  for (const std::string way :
+       {"one-diagonal", "four-diagonals", "fixed-floor", "half-the-orders"}) {
+    const Mutant& mutant = mutant_named("never-at-000@" + way);
     for (const CorpusEntry& entry : named_puzzles()) {
       EXPECT_EQ(mutant.answer(entry.puzzle), entry.answer) << mutant.name << ' ' << entry.name;
     }
