@@ -3,6 +3,8 @@
 
 #include <unistd.h>
 
+#include <atomic>
+
 #include "base/escape.hpp"
 #include "props/failures/shrinking.hpp"
 #include "props/puzzles/cell_set.hpp"
@@ -46,13 +48,20 @@ class Investigation {
   Investigation(const Suspect& suspect, const Plan& plan, const RunOptions& options)
       : plan_(plan),
         options_(options),
-        checker_{setup_for(suspect)},
+        suspect_(suspect),
+        checker_{setup_for(suspect_)},
         search_(plan, checker_, options) {
     if (options.trusted) checker_.trusted = options.trusted;
     // --property asks for that property alone.
     checker_.judges_every_call &= options.property.empty();
     checker_.may_use_threads |= options.jobs > 1;
     checker_.seed = options.seed;
+    if (!suspect.runs_in_own_process) return;
+    suspect_.run = [this, &suspect](const Puzzle& puzzle, const Cancelled& cancelled) {
+      Outcome outcome = suspect.run(puzzle, cancelled);
+      program_seconds_ += outcome.seconds;
+      return outcome;
+    };
   }
 
   Findings run() {
@@ -220,11 +229,15 @@ class Investigation {
 
   // Making it small.
 
+  /// A program is charged only its own time, since its cause depends on how far it is shrunk.
   [[nodiscard]] ShrinkBudget shrink_budget() const {
     return {.runs = options_.shrink_runs,
             .out_of_time =
-                [this, stopwatch = Stopwatch()] {
-                  return stopwatch.seconds() >= options_.shrink_seconds || options_.interrupted();
+                [this, stopwatch = Stopwatch(), before = program_seconds_.load()] {
+                  const double seconds = checker_.suspect.runs_in_own_process
+                                             ? program_seconds_ - before
+                                             : stopwatch.seconds();
+                  return seconds >= options_.shrink_seconds || options_.interrupted();
                 },
             .on_run = [this](std::int64_t runs) { options_.on_progress("shrinking", runs); }};
   }
@@ -281,9 +294,11 @@ class Investigation {
 
   const Plan& plan_;
   const RunOptions& options_;
+  Suspect suspect_;
   Checker checker_;
   Search search_;
   Findings findings_;
+  std::atomic<double> program_seconds_ = 0;
   History history_;
   std::optional<FreshProcess> fresh_;
   std::optional<Watchdog> watchdog_;

@@ -115,6 +115,14 @@ TEST(HeavyExplanation, FindsAnUncheckedEndAtAnySpeedHoweverFarTheFailureWasShrun
   }
 }
 
+TEST(HeavyExplanation, StartsFromAFailureThatWasShrunkForTheProgramsOwnTime) {
+  const Suspect slow{.run = [](const Puzzle&, const Cancelled&) { return Outcome{.seconds = 1}; },
+                     .runs_in_own_process = true};
+  VerifyOptions options = test_options();
+  options.shrink_seconds = 3;
+  EXPECT_EQ(counterexample_of(verify(slow, options)).shrink_runs, 3);
+}
+
 TEST(HeavyExplanation, GivesUpOnASuspectThatSpendsItsTimeOnTimeOuts) {
   int runs = 0;
   const Suspect hanging{.run = [&](const Puzzle&, const Cancelled&) {
