@@ -14,8 +14,8 @@ constexpr auto sentences = std::to_array<std::pair<Cause::Kind, std::string_view
      "It does the same on four very different puzzles. Does it read a file instead of standard "
      "input{detail}?"},
     {gives_one_answer,
-     "It answers {detail} here and on four very different puzzles: look at whether the plates "
-     "reach its search, and the result its output."},
+     "It answers {detail} on four very different puzzles: check that its search gets the plates, "
+     "and that it prints what the search found."},
     {misprints_no_route,
      "It prints {detail} instead of -1, here and on two other puzzles without a route."},
     {miscounts_by_a_constant, "It counts {detail}, here and on two other routes."},

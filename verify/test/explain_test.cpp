@@ -136,8 +136,7 @@ TEST(HeavyExplanation, GivesUpOnASuspectThatSpendsItsTimeOnTimeOuts) {
 TEST(HeavyExplanation, SaysThatAConstantAnswerIsConstant) {
   for (const int constant : {0, 1, 12, 14, 60, 999}) {
     const std::string cause = explained([=](const Puzzle&) { return constant; }).likely_cause;
-    EXPECT_TRUE(cause.starts_with("It answers " + std::to_string(constant) + " here and on four"))
-        << cause;
+    EXPECT_TRUE(cause.starts_with("It answers " + std::to_string(constant) + " on four")) << cause;
   }
 }
 
