@@ -16,9 +16,9 @@ endmacro()
 
 # The gate builds everything twice, so its builds hardly optimize what is not hot. For g++, -Og
 # takes no longer to compile than -O0.
-set(MAZECHECK_NOT_HOT_FLAG -O1)
+set(MAZECHECK_COLD_FLAG -O1)
 if(MAZECHECK_TESTS)
-  set(MAZECHECK_NOT_HOT_FLAG $<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O0>)
+  set(MAZECHECK_COLD_FLAG $<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O0>)
   include(GoogleTest)
   mazecheck_find(GTest GTest::gtest)
   mazecheck_find(GTest GTest::gtest_main)
@@ -43,44 +43,32 @@ function(mazecheck_common_settings target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
-# Makes a folder with one job into a target. It may include headers only from the
-# folders and the libraries that it USES; the test `Layers` checks that. One that is NOT_HOT is
-# optimized less, which halves its build time.
-function(mazecheck_folder folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "NOT_HOT" "" "USES")
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  cmake_path(GET folder FILENAME name)
-  set(target mazecheck_folder_${name})
-  add_library(${target} OBJECT ${sources})
-  mazecheck_common_settings(${target})
-  target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
-  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
-  if(arg_NOT_HOT)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${MAZECHECK_NOT_HOT_FLAG}>)
-  endif()
-  foreach(used IN LISTS arg_USES)
-    if(TARGET mazecheck_folder_${used})
-      target_link_libraries(${target} PUBLIC mazecheck_folder_${used})
-    else()
-      target_link_libraries(${target} PUBLIC ${used})
-    endif()
-  endforeach()
-  list(JOIN arg_USES " " uses)
-  set_property(GLOBAL APPEND PROPERTY mazecheck_layers "${CMAKE_CURRENT_SOURCE_DIR}/${folder}=${uses}")
-endfunction()
-
-# Only libraries are exported, so that the folders inside them stay free to change.
+# A library of sources, and of folders with one job each. A folder is compiled as one unit. Those
+# that are COLD are optimized less, which halves their build time.
 function(mazecheck_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS")
-  list(TRANSFORM arg_FOLDERS REPLACE ".+" "$<TARGET_OBJECTS:mazecheck_folder_\\0>")
-  add_library(mazecheck_${name} STATIC ${arg_UNPARSED_ARGUMENTS} ${arg_FOLDERS})
-  add_library(mazecheck::${name} ALIAS mazecheck_${name})
-  mazecheck_common_settings(mazecheck_${name})
-  set_target_properties(mazecheck_${name} PROPERTIES EXPORT_NAME ${name})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HOT;COLD;USES")
+  set(library mazecheck_${name})
+  add_library(${library} STATIC ${arg_UNPARSED_ARGUMENTS})
+  add_library(mazecheck::${name} ALIAS ${library})
+  mazecheck_common_settings(${library})
+  set_target_properties(${library} PROPERTIES EXPORT_NAME ${name})
+  target_link_libraries(${library} PUBLIC ${arg_USES})
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
-    target_include_directories(mazecheck_${name} PUBLIC
-      $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+    target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   endif()
+  foreach(folder IN LISTS arg_HOT arg_COLD)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    cmake_path(GET folder FILENAME part)
+    set(part ${library}_${part})
+    add_library(${part} OBJECT ${sources})
+    mazecheck_common_settings(${part})
+    target_include_directories(${part} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/embedded)
+    target_link_libraries(${part} PRIVATE ${arg_USES} Boost::headers ${MAZECHECK_BUILD_ONLY_LIBRARIES})
+    if(folder IN_LIST arg_COLD)
+      target_compile_options(${part} PRIVATE $<$<CONFIG:Release>:${MAZECHECK_COLD_FLAG}>)
+    endif()
+    target_sources(${library} PRIVATE $<TARGET_OBJECTS:${part}>)
+  endforeach()
 endfunction()
 
 # After this, #include "STEM.inc" in a folder gives the text of each file as a string literal.
@@ -137,15 +125,31 @@ function(mazecheck_command_test group name)
     LABELS "${group};${arg_NEEDS}" ENVIRONMENT MAZECHECK_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endfunction()
 
-# Tests of whole programs, which find them through MAZECHECK_BIN. Each suite is one test.
+# Tests of whole programs, which find them through MAZECHECK_BIN. Each method of the suites that are
+# named, or else of all the script's suites, is one test.
 function(mazecheck_python_tests group script)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "NEEDS")
-  if(MAZECHECK_TESTS)
-    foreach(suite IN LISTS arg_UNPARSED_ARGUMENTS)
-      mazecheck_command_test(${group} ${group}.${suite} NEEDS ${arg_NEEDS}
-                             COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${suite})
-    endforeach()
+  if(NOT MAZECHECK_TESTS)
+    return()
   endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
+  file(STRINGS ${script} lines REGEX "^class |^    def test_" ENCODING UTF-8)
+  foreach(line IN LISTS lines)
+    if(line MATCHES "^class ([A-Za-z]+)")
+      set(suite ${CMAKE_MATCH_1})
+    elseif(line MATCHES "def (test_[a-z0-9_]+)" AND (NOT arg_UNPARSED_ARGUMENTS OR suite IN_LIST arg_UNPARSED_ARGUMENTS))
+      set(test ${suite}.${CMAKE_MATCH_1})
+      mazecheck_command_test(${group} ${group}.${test} NEEDS ${arg_NEEDS}
+                             COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${test})
+    endif()
+  endforeach()
+endfunction()
+
+# For a test that includes props/test/solver_calls.hpp. These are the solver's two functions.
+function(mazecheck_count_solver_calls target)
+  target_link_options(${target} PRIVATE
+    LINKER:--wrap=_ZN9mazecheck5solveERKNS_6PuzzleE
+    LINKER:--wrap=_ZN9mazecheck13cube_distanceERKNS_6PuzzleENS_4CellE)
 endfunction()
 
 # libFuzzer is guided by the coverage of the solver and of its own targets, and not of the harness.

@@ -5,7 +5,7 @@
 #include <mazecheck/props/edits.hpp>
 
 #include "fuzz/target.hpp"
-#include "props/checks/crashes.hpp"
+#include "props/isolation/isolation.hpp"
 
 namespace mazecheck::fuzz {
 namespace {
@@ -38,5 +38,5 @@ void reward(const Solution& solution) {
 // NOLINTNEXTLINE(readability-identifier-naming): the sanitizers' name.
 extern "C" void __sanitizer_report_error_summary(const char* summary) {
   (void)std::fprintf(stderr, "%s\n", summary);
-  mazecheck::print_crash_note();
+  mazecheck::print_last_puzzle();
 }

@@ -1,23 +1,44 @@
 #include "fuzz/input.hpp"
 
+#include "solver/search/flood.hpp"
+
 namespace mazecheck::fuzz {
 
 // From the lowest: 2 bits for each plate's turns, 7 for the order, 3 for the corner, 12 for `pick`.
-Case Input::given() const {
-  if (bits == 0) return random_case(cells, Random(hash_of(cells)));
-  Case given{.puzzle = cells,
-             .order = all_orders()[(bits >> 10 & 127) % all_orders().size()],
-             .corner = {cube_corners[bits >> 17 & 7]}};
-  for (int plate = 0; plate < side; ++plate) {
-    given.turns[plate] = static_cast<int>(bits >> 2 * plate & 3);
-  }
-  return given;
+// Without bits, each of the four starts from the same hash. Stored inputs rely on all of this.
+
+Turns Input::turns() const {
+  if (Random random(hash_of(cells)); bits == 0) return random_turns(random);
+  Turns turns{};
+  for (int plate = 0; plate < side; ++plate) turns[plate] = static_cast<int>(bits >> 2 * plate & 3);
+  return turns;
+}
+
+Order Input::order() const {
+  if (Random random(hash_of(cells)); bits == 0) return random_order(random);
+  return all_orders()[(bits >> 10 & 127) % all_orders().size()];
+}
+
+Corner Input::corner() const {
+  return {cube_corners[(bits == 0 ? Random(hash_of(cells)).next() : bits >> 17) & 7]};
 }
 
 std::uint32_t Input::pick(std::size_t choices) const {
   const std::uint64_t fraction = bits == 0 ? Random(hash_of(cells)).next() >> 32 : bits >> 20 << 20;
   return fraction * choices >> 32;
 }
+
+Case Input::case_for(const Property& property, const Planted& planted) const {
+  constexpr int most_earlier = 256;
+  Case values =
+      case_around(property, planted, hash_of(planted.puzzle) + simd_target(), most_earlier);
+  if (auto* drawn = argument_in<Turns>(values)) *drawn = turns();
+  if (auto* drawn = argument_in<Order>(values)) *drawn = order();
+  if (auto* drawn = argument_in<Corner>(values)) *drawn = corner();
+  return values;
+}
+
+std::size_t Input::simd_target() const { return pick(search::kernels().size()); }
 
 Input decode(std::span<const std::uint8_t> bytes) {
   Input input;

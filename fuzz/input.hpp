@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "props/checks/case.hpp"
+#include "props/checks/cases.hpp"
 
 namespace mazecheck::fuzz {
 
@@ -19,10 +19,15 @@ struct Input {
   Puzzle cells{};
   std::uint32_t bits = 0;
 
-  /// The cells, with the turns, the order and the corner that the bits give.
-  [[nodiscard]] Case given() const;
-  /// A number below `choices`, such as a cell's or a SIMD target's.
+  [[nodiscard]] Turns turns() const;
+  [[nodiscard]] Order order() const;
+  [[nodiscard]] Corner corner() const;
+  /// A number below `choices`, such as a cell's.
   [[nodiscard]] std::uint32_t pick(std::size_t choices) const;
+  [[nodiscard]] std::size_t simd_target() const;
+
+  /// A case with these turns, order and corner. Any other argument is drawn from the puzzle's hash.
+  [[nodiscard]] Case case_for(const Property& property, const Planted& planted) const;
 };
 
 Input decode(std::span<const std::uint8_t> bytes);

@@ -5,46 +5,48 @@
 #include <mazecheck/fuzz/target.hpp>
 #include <mazecheck/solver/text.hpp>
 
+#include "base/files.hpp"
+#include "fuzz/driver.hpp"
 #include "fuzz/mutator.hpp"
 #include "fuzz/target.hpp"
-#include "props/checks/check.hpp"
 #include "props/puzzles/corpus.hpp"
-#include "props/puzzles/oracle.hpp"
 
 namespace mazecheck {
-namespace {
-
-void check_puzzle(const Suspect& suspect, const Puzzle& puzzle) {
-  Checker checker{setup_for(suspect)};
-  checker.seed = fuzz::own_run.seed;
-  ++fuzz::own_run.puzzles_judged;
-  const Property& property = property_named(suspect.solve ? "legal-route" : "agreement");
-  const std::optional<Failure> failure = checker.check(property, {.puzzle = puzzle}, {}).failure;
-  if (!failure) return fuzz::reward(solve(puzzle));
-  // This throws if the reference does not bear the built-in solver out.
-  if (!fuzz::own_run.is_minimizing) confirmed_solution(puzzle);
-  fuzz::fail(name_of(failure->verdict()),
-             describe(*failure) +
-                 "If this passes alone, earlier calls matter: solves_puzzles saves those too.");
-}
-
-}  // namespace
 
 void detail::fuzz_one_input(const Suspect& suspect, const std::uint8_t* data, std::size_t size) {
-  std::string_view unread(reinterpret_cast<const char*>(data), size);
-  PuzzleReader reader([&](std::span<char> buffer) {
-    const std::size_t count = unread.copy(buffer.data(), buffer.size());
-    unread.remove_prefix(count);
-    return count;
-  });
-  ++fuzz::own_run.inputs;
+  using namespace fuzz;
+  static Driver driver(callee_for(suspect), solver_oracle(), own_run.seed);
+  const std::string_view bytes(reinterpret_cast<const char*>(data), size);
+  std::vector<SavedCase> cases;
+  std::string problem;
   try {
-    while (const std::optional<Puzzle> puzzle = reader.next()) check_puzzle(suspect, *puzzle);
+    // The puzzles above a damaged line are still checked.
+    for (PuzzleReader reader(source_of(bytes)); const std::optional<Puzzle> one = reader.next();) {
+      cases.push_back({*one});
+    }
+    if (!Driver::is_fuzzing) cases = cases_in(source_of(bytes), {});
   } catch (const ParseError& error) {
-    if (fuzz::own_run.replays_files) fuzz::refuse(error.what());
-    // A corpus folder may hold other files, and libFuzzer itself begins with an input of one byte.
-    if (size > 1) (void)std::fprintf(stderr, "mazecheck: passed over an input: %s\n", error.what());
+    problem = error.what();
   }
+
+  ++own_run.inputs;
+  const Property& usual = suspect.solve ? legal_route_property() : agreement_property();
+  const auto verdict = [](const Finding& finding) {
+    return std::string(finding.wrong ? name_of(finding.wrong->verdict()) : finding.property->name);
+  };
+  for (const SavedCase& one : cases) {
+    ++own_run.puzzles_checked;
+    // A saved sequence is asked in full. Any other failure shows on its puzzle alone.
+    one.property == &call_independence_property()
+        ? driver.require(*one.property, one.values, 0, verdict)
+        : driver.require(usual, case_around(usual, {one.puzzle}, 0), 0, verdict);
+    reward(solve(one.puzzle));
+  }
+  if (problem.empty()) return;
+  if (own_run.replays_files) refuse(problem);
+  // A corpus folder may hold other files, and libFuzzer itself begins with an input of one byte.
+  if (size > 1)
+    (void)std::fprintf(stderr, "mazecheck: passed over an input: %s\n", problem.c_str());
 }
 
 }  // namespace mazecheck
@@ -53,6 +55,7 @@ void detail::fuzz_one_input(const Suspect& suspect, const std::uint8_t* data, st
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
                                                std::size_t capacity, unsigned seed) {
   using namespace mazecheck;
+  fuzz::Driver::is_fuzzing = true;
   Random random(seed);
   // The corpus is compiled in. One process goes through it first; several draw from it instead.
   static std::size_t next_entry = fuzz::own_run.is_worker ? corpus().size() : 0;

@@ -1,4 +1,4 @@
-// What the two halves of a user's fuzz target share: one reads libFuzzer's flags, the other judges.
+// What the two halves of a user's fuzz target share: one reads libFuzzer's flags, the other checks.
 #pragma once
 
 #include <cstdint>
@@ -10,11 +10,10 @@ struct OwnRun {
   std::uint64_t seed = 0;
   /// Whether it was started by -jobs or -fork.
   bool is_worker = false;
-  /// Whether the inputs are files that the user named, each of which must be judged whole.
+  /// Whether the inputs are files that the user named, each of which must be checked whole.
   bool replays_files = false;
-  bool is_minimizing = false;
   std::int64_t inputs = 0;
-  std::int64_t puzzles_judged = 0;
+  std::int64_t puzzles_checked = 0;
 };
 
 extern OwnRun own_run;

@@ -1,4 +1,5 @@
 // libFuzzer's flags, as they apply to a user's solver, whose inputs are whole puzzles.
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -16,7 +17,7 @@ namespace mazecheck::fuzz {
 OwnRun own_run;
 
 void refuse(const std::string& cause) {
-  (void)std::fprintf(stderr, "mazecheck: cannot judge this: %s\n", cause.c_str());
+  (void)std::fprintf(stderr, "mazecheck: cannot check this: %s\n", cause.c_str());
   _exit(2);
 }
 
@@ -50,17 +51,29 @@ struct Flags {
                  [](const std::string& word) { return !word.starts_with('-'); });
     return found;
   }
+
+  [[nodiscard]] std::vector<char*> pointers() {
+    std::vector<char*> all(words.size() + 1);
+    std::ranges::transform(words, all.begin(), [](std::string& word) { return word.data(); });
+    return all;
+  }
 };
 
-/// How a process ends that runs the target on this puzzle: 0 if it passes.
-int exit_status_on(const Puzzle& puzzle, unsigned seconds) {
+/// How this program ends when it is run on the puzzle alone: 0 if it passes. It is started anew,
+/// since only libFuzzer's own run notices a leak, a hang or too much memory.
+int exit_status_on(const Puzzle& puzzle, const Flags& flags) {
+  const TemporaryFolder folder;
+  write_file(folder.path() / "puzzle.in", to_text(puzzle));
+  Flags again{{flags.words[0], folder.path() / "puzzle.in"}};
+  for (const char* name : {"timeout", "rss_limit_mb", "malloc_limit_mb", "detect_leaks"}) {
+    if (!flags.value(name).empty()) again.set(name, flags.value(name));
+  }
+  again.set("exact_artifact_path", folder.path() / "finding");
   const pid_t child = fork();
   if (child == 0) {
     detach_standard_streams();
-    alarm(seconds);
-    const std::string text = to_text(puzzle);
-    LLVMFuzzerTestOneInput(reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
-    _exit(0);
+    execv("/proc/self/exe", again.pointers().data());
+    _exit(2);
   }
   int status = 0;
   if (child < 0 || waitpid(child, &status, 0) < 0) throw_errno("cannot run the solver");
@@ -70,16 +83,17 @@ int exit_status_on(const Puzzle& puzzle, unsigned seconds) {
 /// libFuzzer would look for a shorter file, but every puzzle is as long as any other. So this looks
 /// for fewer open cells instead.
 void minimize(const Flags& flags) {
-  own_run.is_minimizing = true;
+  // Naming the frames would take most of each failing run's time.
+  const char* options = std::getenv("ASAN_OPTIONS");
+  setenv("ASAN_OPTIONS", (std::string(options == nullptr ? "" : options) + ":symbolize=0").c_str(),
+         1);
   (void)std::signal(SIGCHLD, SIG_DFL);
   if (flags.paths().size() != 1) refuse("-minimize_crash takes one file");
   const fs::path file = flags.paths().front();
-  const unsigned seconds = flags.number("timeout") > 0 ? flags.number("timeout") : 10;
   const std::vector<Puzzle> puzzles = read_puzzle_file(file);
   int status = 0;
-  const auto failing = std::ranges::find_if(puzzles, [&](const Puzzle& puzzle) {
-    return (status = exit_status_on(puzzle, seconds)) != 0;
-  });
+  const auto failing = std::ranges::find_if(
+      puzzles, [&](const Puzzle& puzzle) { return (status = exit_status_on(puzzle, flags)) != 0; });
   if (failing == puzzles.end()) refuse("the solver does not fail on " + file.string());
 
   const std::time_t start = std::time(nullptr);
@@ -89,7 +103,7 @@ void minimize(const Flags& flags) {
   Puzzle least = *failing;
   rc::Seq<Puzzle> candidates = simpler_puzzles(least);
   for (rc::Maybe<Puzzle> next; has_time() && (next = candidates.next());) {
-    if (exit_status_on(*next, seconds) == status) candidates = simpler_puzzles(least = *next);
+    if (exit_status_on(*next, flags) == status) candidates = simpler_puzzles(least = *next);
   }
   std::string result = flags.value("exact_artifact_path");
   if (result.empty()) {
@@ -100,8 +114,18 @@ void minimize(const Flags& flags) {
                      failing->open_cells(), least.open_cells(), result.c_str());
 }
 
+/// libFuzzer calls the solver on the main thread, whose stack follows `ulimit -s`.
+void raise_stack_limit() {
+  constexpr rlim_t megabyte = 1 << 20;
+  rlimit stack{};
+  getrlimit(RLIMIT_STACK, &stack);
+  if (stack.rlim_max < 8 * megabyte) refuse("ulimit -Hs leaves the solver under 8 MB of stack");
+  stack.rlim_cur = std::min(128 * megabyte, stack.rlim_max);  // The kernel keeps this much free.
+  setrlimit(RLIMIT_STACK, &stack);
+}
+
 void adapt(Flags& flags) {
-  // A puzzle that is cut short cannot be judged, and every one has the same length anyway.
+  // A puzzle that is cut short cannot be checked, and every one has the same length anyway.
   if (flags.number("max_len") > 0) flags.set("max_len", "0");
   own_run.replays_files =
       !flags.paths().empty() && std::ranges::all_of(flags.paths(), [](const fs::path& path) {
@@ -125,7 +149,7 @@ void adapt(Flags& flags) {
   // A merge only sorts inputs, and passes no verdict.
   if (flags.number("merge_inner") > 0) return;
   (void)std::atexit([] {
-    if (own_run.inputs > 0 && own_run.puzzles_judged == 0) refuse("no input was a puzzle");
+    if (own_run.inputs > 0 && own_run.puzzles_checked == 0) refuse("no input was a puzzle");
   });
 }
 
@@ -136,15 +160,15 @@ void adapt(Flags& flags) {
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) try {
   using namespace mazecheck::fuzz;
   static Flags flags{{*argv, *argv + *argc}};
+  // libFuzzer's own default would let a hang stall the run for 20 minutes.
+  if (flags.value("timeout").empty()) flags.set("timeout", "20");
+  raise_stack_limit();
   if (flags.number("minimize_crash") > 0) {
     minimize(flags);
     _exit(0);
   }
   adapt(flags);
-  static std::vector<char*> pointers;
-  pointers.reserve(flags.words.size() + 1);
-  for (std::string& word : flags.words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
+  static std::vector<char*> pointers = flags.pointers();
   *argc = static_cast<int>(flags.words.size());
   *argv = pointers.data();
   return 0;

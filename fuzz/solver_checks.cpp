@@ -1,8 +1,8 @@
 #include "fuzz/solver_checks.hpp"
 
 #include <algorithm>
-#include <mazecheck/solver/text.hpp>
 
+#include "fuzz/driver.hpp"
 #include "fuzz/mutator.hpp"
 #include "props/puzzles/stackings.hpp"
 
@@ -18,21 +18,17 @@ std::size_t store(const Input& input, std::uint8_t* data, std::size_t capacity) 
 
 Puzzle (*mutate_cells)(Puzzle, Random&) = mutated;
 
-void require(const Property& property, const Case& given) {
-  static const Suspect suspect = built_in_solver();
-  static const Checker checker{setup_for(suspect)};
-  const Checked checked = checker.check(property, given, {});
-  if (const std::optional<Failure>& failure = checked.failure) {
-    fail(property.name, describe(*failure) + "puzzle: " + to_digits(failure->puzzle()));
-  }
-  if (!checked.calls.empty() && checked.calls.back().solves_the_puzzle()) {
-    reward(checked.calls.back().solution);
+void require(const Property& property, const Case& values, std::optional<std::size_t> simd_target) {
+  static Driver driver(built_in_solver(), reference_oracle());
+  const auto claim = [&](const Finding& /*finding*/) { return property.name; };
+  const CaseResult result = driver.require(property, values, simd_target, claim);
+  if (!result.exchanges.empty() && result.exchanges.back().reply.solution) {
+    reward(*result.exchanges.back().reply.solution);
   }
 }
 
-Case with_best_stacking(Case given) {
-  given.planted = best_stacking(plain_solution(given.puzzle));
-  return given;
+Planted with_best_stacking(const Puzzle& puzzle) {
+  return {puzzle, best_stacking(plain_solution(puzzle))};
 }
 
 }  // namespace mazecheck::fuzz
@@ -42,6 +38,7 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
                                                std::size_t capacity, unsigned seed) {
   using namespace mazecheck::fuzz;
   mazecheck::Random random(seed);
+  Driver::is_fuzzing = true;
   Input input = decode({data, size});
   if (random.percent(85)) input.cells = mutate_cells(input.cells, random);
   if (random.percent(80)) input.bits = static_cast<std::uint32_t>(random.next());

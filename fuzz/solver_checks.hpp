@@ -3,7 +3,6 @@
 
 #include "fuzz/input.hpp"
 #include "fuzz/target.hpp"
-#include "props/checks/check.hpp"
 
 namespace mazecheck::fuzz {
 
@@ -11,10 +10,11 @@ namespace mazecheck::fuzz {
 extern Puzzle (*mutate_cells)(Puzzle, Random&);
 
 /// Fails unless the built-in solver has this property in this case. Otherwise it rewards the
-/// solver's answer and work.
-void require(const Property& property, const Case& given);
+/// solver's answer and work. Without a `simd_target`, the case runs on each.
+void require(const Property& property, const Case& values,
+             std::optional<std::size_t> simd_target = std::nullopt);
 
 /// An input's cells have no planted route, so their best one stands in for it.
-Case with_best_stacking(Case given);
+Planted with_best_stacking(const Puzzle& puzzle);
 
 }  // namespace mazecheck::fuzz

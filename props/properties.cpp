@@ -6,36 +6,34 @@
 // of puzzles. The next three show that turns, corner and order do not matter, and Agreement
 // compares with the reference over all stackings.
 //
-// GoogleTest, `verify`, MAZECHECK_TEST_SUITE and the fuzz targets all run these bodies. The number
-// in each heading is how many cases ./dev props gives it. The arguments are generated, shrunk and
-// saved; props/checks/property.hpp lists their types.
+// GoogleTest, `verify`, MAZECHECK_TEST_SUITE and the fuzz targets all run these bodies. Each
+// argument after the solver comes from rc::Arbitrary, as props/generators/arguments.cpp defines it.
 #include <map>
 
-#include "props/checks/property.hpp"
-#include "props/checks/solver.hpp"
-#include "props/puzzles/oracle.hpp"
+#include "props/checks/registry.hpp"
 
 namespace mazecheck {
 
-PROPERTY(PlantedBound, NoStackingFromAnyCornerBeatsTheAnswer, 450'000,
-         (Solver & solver, Puzzle puzzle, Stacking planted, Corner corner)) {
-  const Cube cube = turned_to(corner, stacked(puzzle, planted));
-  RC_ASSERT(is_no_worse(solver.answer(puzzle), reference_distance(cube, corner)));
+MAZECHECK_PROPERTY(PlantedBound, NoStackingFromAnyCornerBeatsTheAnswer,
+                   (Solver & solver, Planted planted, Corner corner), .cases = 450'000) {
+  const Cube cube = turned_to(corner, stacked(planted.puzzle, planted.stacking));
+  RC_ASSERT(is_no_worse(solver.answer(planted.puzzle), reference_distance(cube, corner)));
 }
 
-PROPERTY(LegalRoute, TheRouteIsLegalAndAsLongAsTheAnswer, 80'000,
-         (Solver & solver, Puzzle puzzle)) {
+MAZECHECK_PROPERTY(LegalRoute, TheRouteIsLegalAndAsLongAsTheAnswer,
+                   (Solver & solver, Puzzle puzzle), .cases = 80'000, .needs = {Ability::routes}) {
   RC_ASSERT(has_legal_route(puzzle, solver.solve(puzzle)));
 }
 
-PROPERTY(RotationInvariance, TurningPlatesKeepsTheAnswer, 50'000,
-         (Solver & solver, Puzzle puzzle, Turns turns)) {
+MAZECHECK_PROPERTY(RotationInvariance, TurningPlatesKeepsTheAnswer,
+                   (Solver & solver, Puzzle puzzle, Turns turns), .cases = 50'000, .answers = 2) {
   const int answer = solver.answer(puzzle);
   RC_ASSERT(solver.answer(turned(puzzle, turns)) == answer);
 }
 
-PROPERTY(CornerSymmetry, TheReferenceReachesTheAnswerFromEveryCorner, 30'000,
-         (Solver & solver, Puzzle puzzle, Corner corner)) {
+MAZECHECK_PROPERTY(CornerSymmetry, TheReferenceReachesTheAnswerFromEveryCorner,
+                   (Solver & solver, Puzzle puzzle, Corner corner), .cases = 30'000, .answers = 2) {
+  RC_TAG(corner);
   const Solution best = solver.answer_with_route(puzzle);
   RC_ASSERT(has_legal_route(puzzle, best));
   const Cube cube = turned_to(corner, best_cube(puzzle, best));
@@ -43,34 +41,37 @@ PROPERTY(CornerSymmetry, TheReferenceReachesTheAnswerFromEveryCorner, 30'000,
   RC_ASSERT(solver.answer(cube) == best.answer);
 }
 
-PROPERTY(PermutationEquivalence, ReorderingPlatesKeepsTheAnswer, 50'000,
-         (Solver & solver, Puzzle puzzle, Order order)) {
+MAZECHECK_PROPERTY(PermutationEquivalence, ReorderingPlatesKeepsTheAnswer,
+                   (Solver & solver, Puzzle puzzle, Order order), .cases = 50'000, .answers = 2) {
   const int answer = solver.answer(puzzle);
   RC_ASSERT(solver.answer(reordered(puzzle, order)) == answer);
 }
 
-PROPERTY(Agreement, TheAnswerIsTheReferencesOverAllStackings, 400,
-         (Solver & solver, SparsePuzzle puzzle, Corner corner)) {
+MAZECHECK_PROPERTY(Agreement, TheAnswerIsTheReferencesOverAllStackings,
+                   (Solver & solver, SparsePuzzle puzzle, Corner corner), .cases = 400) {
   const int answer = solver.answer(puzzle);
-  RC_ASSERT(answer == solver.right_answer(puzzle, corner));
+  RC_ASSERT(answer == solver.oracle().answer(puzzle, corner));
 }
 
 // A cache, a memo table or a counter that wraps is only wrong after certain other calls.
-PROPERTY(CallIndependence, EarlierCallsNeverChangeTheAnswer, 20'000,
-         (Solver & solver, const EarlierPuzzles& earlier, Puzzle puzzle, Stacking planted)) {
+MAZECHECK_PROPERTY(CallIndependence, EarlierCallsNeverChangeTheAnswer,
+                   (Solver & solver, const Sequence& sequence), .cases = 20'000, .answers = 2,
+                   .needs = {Ability::memory}) {
   std::map<Puzzle, int> first_answers;
-  for (const Puzzle& other : earlier) {
+  for (const Puzzle& other : sequence.earlier) {
     const int answer = solver.answer(other);
     RC_ASSERT(first_answers.try_emplace(other, answer).first->second == answer);
   }
+  const auto& [puzzle, planted] = sequence.last;
   const Solution solution = solver.answer_with_route(puzzle);
   RC_ASSERT(has_legal_route(puzzle, solution));
   RC_ASSERT(is_no_worse(solution.answer, reference_distance(stacked(puzzle, planted))));
 }
 
 // The threads come first, so that they also race for whatever the solver sets up on its first call.
-PROPERTY(ThreadIndependence, OtherThreadsNeverChangeTheAnswer, 100,
-         (Solver & solver, Puzzle puzzle, Turns turns, Order order)) {
+MAZECHECK_PROPERTY(ThreadIndependence, OtherThreadsNeverChangeTheAnswer,
+                   (Solver & solver, Puzzle puzzle, Turns turns, Order order), .cases = 100,
+                   .answers = 5, .needs = {Ability::routes, Ability::threads}) {
   const auto results = solver.solve_on_threads(
       {puzzle, turned(puzzle, turns), reordered(puzzle, order), mirrored(puzzle)});
   const int alone = solver.answer(puzzle);
@@ -80,20 +81,21 @@ PROPERTY(ThreadIndependence, OtherThreadsNeverChangeTheAnswer, 100,
   }
 }
 
-PROPERTY(MirrorInvariance, MirroringAllPlatesKeepsTheAnswer, 5'000,
-         (Solver & solver, Puzzle puzzle)) {
+MAZECHECK_PROPERTY(MirrorInvariance, MirroringAllPlatesKeepsTheAnswer,
+                   (Solver & solver, Puzzle puzzle), .cases = 5'000, .answers = 2) {
   const int answer = solver.answer(puzzle);
   RC_ASSERT(solver.answer(mirrored(puzzle)) == answer);
 }
 
-PROPERTY(OpeningNeverHurts, OpeningACellNeverMakesTheAnswerWorse, 5'000,
-         (Solver & solver, Puzzle puzzle, Cell cell)) {
+MAZECHECK_PROPERTY(OpeningNeverHurts, OpeningACellNeverMakesTheAnswerWorse,
+                   (Solver & solver, Puzzle puzzle, Cell cell), .cases = 5'000, .answers = 2) {
   const int before = solver.answer(with_cell(puzzle, cell, false));
   RC_ASSERT(is_no_worse(solver.answer(with_cell(puzzle, cell, true)), before));
 }
 
-PROPERTY(BlockingOffRoute, BlockingACellOffTheRouteKeepsTheAnswer, 5'000,
-         (Solver & solver, Puzzle puzzle, Cell cell)) {
+MAZECHECK_PROPERTY(BlockingOffRoute, BlockingACellOffTheRouteKeepsTheAnswer,
+                   (Solver & solver, Puzzle puzzle, Cell cell), .cases = 5'000, .answers = 2,
+                   .needs = {Ability::routes}) {
   const Puzzle opened = with_cell(puzzle, cell, true);
   const Solution before = solver.solve(opened);
   RC_ASSERT(has_legal_route(opened, before));
@@ -101,24 +103,27 @@ PROPERTY(BlockingOffRoute, BlockingACellOffTheRouteKeepsTheAnswer, 5'000,
   if (before.route.empty() || !route_only(before).is_open(cell)) RC_ASSERT(after == before.answer);
 }
 
-PROPERTY(AnswerRange, TheAnswerIsNoRouteOrEvenAndAtLeastTwelve, 5'000,
-         (Solver & solver, Puzzle puzzle)) {
+MAZECHECK_PROPERTY(AnswerRange, TheAnswerIsNoRouteOrEvenAndAtLeastTwelve,
+                   (Solver & solver, Puzzle puzzle), .cases = 5'000) {
   const int answer = solver.answer(puzzle);
   RC_ASSERT(answer == no_route || (answer >= 12 && answer % 2 == 0));
 }
 
-PROPERTY(CubeAgreement, TheDistanceInOneCubeIsTheReferences, 5'000,
-         (Solver & solver, Puzzle puzzle, Stacking planted, Corner corner)) {
-  for (const Cube& cube : {puzzle, turned_to(corner, stacked(puzzle, planted))}) {
+MAZECHECK_PROPERTY(CubeAgreement, TheDistanceInOneCubeIsTheReferences,
+                   (Solver & solver, Planted planted, Corner corner), .cases = 5'000,
+                   .needs = {Ability::distances}) {
+  const Cube with_route = turned_to(corner, stacked(planted.puzzle, planted.stacking));
+  for (const Cube& cube : {planted.puzzle, with_route}) {
     for (const Cell entrance : cube_corners) {
       RC_ASSERT(solver.distance(cube, entrance) == reference_distance(cube, entrance));
     }
   }
 }
 
-PROPERTY(CubeSymmetry, TheCubesSymmetriesKeepTheDistance, 1'000,
-         (Solver & solver, Puzzle puzzle, Stacking planted)) {
-  const Cube cube = stacked(puzzle, planted);
+MAZECHECK_PROPERTY(CubeSymmetry, TheCubesSymmetriesKeepTheDistance,
+                   (Solver & solver, Planted planted), .cases = 1'000,
+                   .needs = {Ability::distances}) {
+  const Cube cube = stacked(planted.puzzle, planted.stacking);
   const int distance = solver.distance(cube, entrance_cell);
   for (int symmetry = 1; symmetry < symmetry_count; ++symmetry) {
     RC_ASSERT(solver.distance(under_symmetry(cube, symmetry),
@@ -126,11 +131,23 @@ PROPERTY(CubeSymmetry, TheCubesSymmetriesKeepTheDistance, 1'000,
   }
 }
 
-PROPERTY(RoundTrip, WritingAndReadingGivesThePuzzleBack, 5'000, (Solver & solver, Puzzle puzzle)) {
+MAZECHECK_PROPERTY(RoundTrip, WritingAndReadingGivesThePuzzleBack, (Solver & solver, Puzzle puzzle),
+                   .cases = 5'000, .needs = {Ability::text}) {
   RC_ASSERT(solver.write_and_read(puzzle) == puzzle);
 }
 
-// Defined here, so that calling it makes the linker keep the properties above.
-std::span<const Property> properties() { return registered_properties(); }
+// Add new properties above this line. The rest is how the drivers reach them.
+
+const std::vector<const Property*>& properties() { return registered_properties(); }
+
+// clang-format off
+const Property& planted_bound_property() { return PlantedBound_NoStackingFromAnyCornerBeatsTheAnswer_property(); }
+const Property& legal_route_property() { return LegalRoute_TheRouteIsLegalAndAsLongAsTheAnswer_property(); }
+const Property& corner_symmetry_property() { return CornerSymmetry_TheReferenceReachesTheAnswerFromEveryCorner_property(); }
+const Property& agreement_property() { return Agreement_TheAnswerIsTheReferencesOverAllStackings_property(); }
+const Property& call_independence_property() { return CallIndependence_EarlierCallsNeverChangeTheAnswer_property(); }
+const Property& cube_agreement_property() { return CubeAgreement_TheDistanceInOneCubeIsTheReferences_property(); }
+const Property& round_trip_property() { return RoundTrip_WritingAndReadingGivesThePuzzleBack_property(); }
+// clang-format on
 
 }  // namespace mazecheck

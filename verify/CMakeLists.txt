@@ -1,33 +1,30 @@
-# Each folder uses only those above it. Boost and nlohmann/json are headers alone.
-mazecheck_folder(report USES base mazecheck::laws nlohmann_json::nlohmann_json NOT_HOT)
-mazecheck_folder(families USES puzzles checks generators)
-mazecheck_folder(mutants USES puzzles families fmt::fmt)
-mazecheck_folder(explain USES base puzzles checks generators families mutants NOT_HOT)
-mazecheck_folder(run USES base puzzles checks failures families explain NOT_HOT)
-mazecheck_library(props FOLDERS base generators failures families report mutants explain run)
-target_link_libraries(mazecheck_props PUBLIC mazecheck::laws rapidcheck PRIVATE Threads::Threads fmt::fmt)
+mazecheck_find(nlohmann_json nlohmann_json::nlohmann_json)
+set(MAZECHECK_BUILD_ONLY_LIBRARIES nlohmann_json::nlohmann_json)  # It is headers alone.
+
+mazecheck_library(props HOT families mutants COLD explain report run USES mazecheck::core)
 if(NOT MAZECHECK_CLI)
   return()
 endif()
 
+# What only the mazecheck program needs.
 mazecheck_embed(verify/export/icpc/accepted.cpp verify/export/icpc/statement.tex verify/export/icpc/validate.cpp)
-mazecheck_folder(programs USES base mazecheck::laws NOT_HOT)
-mazecheck_folder(score USES base puzzles mutants nlohmann_json::nlohmann_json NOT_HOT)
-mazecheck_folder(export USES base puzzles checks mutants NOT_HOT)
-mazecheck_library(judge FOLDERS programs score export)
-target_link_libraries(mazecheck_judge PUBLIC mazecheck::props Boost::headers fmt::fmt)
+mazecheck_library(commands COLD programs score export USES mazecheck::props Boost::headers)
 add_subdirectory(cli)
 if(NOT MAZECHECK_TESTS)
   return()
 endif()
 
 # Built by ./dev corpus.
-mazecheck_program(find_corpus SOURCES corpus/exposure.cpp corpus/main.cpp LIBRARIES mazecheck::judge)
+mazecheck_program(find_corpus SOURCES corpus/exposure.cpp corpus/main.cpp LIBRARIES mazecheck::commands)
 set_target_properties(find_corpus PROPERTIES EXCLUDE_FROM_ALL ON)
 
 file(GLOB tests CONFIGURE_DEPENDS test/*_test.cpp)
-mazecheck_tests(verify SOURCES ${tests} corpus/exposure.cpp LIBRARIES mazecheck::judge)
+mazecheck_tests(verify SOURCES ${tests} corpus/exposure.cpp LIBRARIES mazecheck::commands)
+mazecheck_count_solver_calls(verify_tests)
 mazecheck_program(misbehave SOURCES test/misbehave.cpp LIBRARIES mazecheck::solver)
 add_dependencies(verify_tests misbehave)
 target_compile_definitions(verify_tests PRIVATE MAZECHECK_BIN="$<TARGET_FILE_DIR:misbehave>")
-mazecheck_benchmarks(harness SOURCES bench/harness_bench.cpp LIBRARIES mazecheck::judge)
+
+mazecheck_benchmarks(solver SOURCES bench/baseline.cpp bench/solver_bench.cpp LIBRARIES mazecheck::props)
+mazecheck_benchmarks(properties SOURCES bench/properties_bench.cpp LIBRARIES mazecheck::props)
+mazecheck_benchmarks(harness SOURCES bench/harness_bench.cpp LIBRARIES mazecheck::commands)

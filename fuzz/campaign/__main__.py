@@ -3,8 +3,8 @@
 import argparse
 import fcntl
 import json
-import os
 import random
+import os
 import re
 import signal
 import sys
@@ -48,10 +48,9 @@ def read_arguments() -> argparse.Namespace:
     add("--timeout", type=up_to(3600), default=30, metavar="S", help="for one input (default 30)")
     add("--json", action="store_true", help="print the summary as JSON")
     add("--work", type=absolute, default=ROOT / ".fuzz", metavar="DIR", help="default: .fuzz")
-    # Two for the driver's own tests, and one that older scripts may still pass.
+    # These two are for the campaign's own tests.
     add("--corpus", type=absolute, default=ROOT / "corpus", help=argparse.SUPPRESS)
     add("--binaries", type=absolute, default=ROOT / "build/fuzz/bin", help=argparse.SUPPRESS)
-    add("--no-seeds", action="store_true", help=argparse.SUPPRESS)
     step = parser.add_mutually_exclusive_group().add_argument
     step("--merge", action="store_true", help="instead, add what is new to the committed corpus")
     step("--keep", type=absolute, metavar="FILE", help="instead, make a finding a regression test")
@@ -63,8 +62,6 @@ def read_arguments() -> argparse.Namespace:
         arguments.targets = arguments.targets or targets_named_by(file)
         if len(arguments.targets) != 1:
             parser.error(f"name the one target that fails on it: ./dev fuzz TARGET --keep {file}")
-    elif arguments.no_seeds and not arguments.merge:
-        arguments.corpus = Path(os.devnull)
     for name in arguments.targets:
         if name not in target_names():
             parser.error(f"there is no target '{name}'; choose from {', '.join(target_names())}")

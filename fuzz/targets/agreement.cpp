@@ -24,10 +24,10 @@ Puzzle thinned(Puzzle puzzle) {
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace mazecheck;
-  Case given = fuzz::decode({data, size}).given();
-  given.puzzle = thinned(given.puzzle);
-  for (const Property& property : properties()) {
-    if (property.takes.sparse_puzzle) fuzz::require(property, given);
+  const fuzz::Input input = fuzz::decode({data, size});
+  const Planted sparse{thinned(input.cells)};
+  for (const Property* property : properties()) {
+    if (takes<SparsePuzzle>(*property)) fuzz::require(*property, input.case_for(*property, sparse));
   }
   return 0;
 }

@@ -12,15 +12,13 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace mazecheck;
   const fuzz::Input input = fuzz::decode({data, size});
-  static const Property& bound = property_named("planted-bound");
-  static const Property& legal_route = property_named("legal-route");
-  Case given = input.given();
-  given.puzzle = turned(reordered(input.cells, given.order), given.turns);
+  const Order order = input.order();
+  const Turns turns = input.turns();
+  Planted planted{turned(reordered(input.cells, order), turns)};
   for (int place = 0; place < side; ++place) {
-    given.planted[given.order[place]] = {place, (turn_count - given.turns[place]) % turn_count};
+    planted.stacking[order[place]] = {place, (turn_count - turns[place]) % turn_count};
   }
-  given.simd_target = input.pick(simd_target_count());
-  fuzz::require(bound, given);
-  fuzz::require(legal_route, given);
+  fuzz::require(planted_bound_property(), {planted, input.corner()}, input.simd_target());
+  fuzz::require(legal_route_property(), {planted.puzzle}, input.simd_target());
   return 0;
 }

@@ -6,30 +6,31 @@
 #include <thread>
 
 #include "fuzz/solver_checks.hpp"
+#include "props/isolation/isolation.hpp"
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace mazecheck;
   const Puzzle puzzle = fuzz::decode({data, size}).cells;
-  fuzz::require(property_named("legal-route"), {.puzzle = puzzle, .simd_target = 0});
-  const CallInProgress note(std::nullopt, puzzle);
+  fuzz::require(legal_route_property(), {puzzle}, 0);
+  const Watch watch(nullptr, {nullptr, nullptr, Call{puzzle}});
   const int answer = solve(puzzle).answer;
   if (answer == no_route) return 0;
 
   const char* setting = std::getenv("MAZECHECK_CANARY");
-  const std::string_view fault = setting == nullptr ? "" : setting;
-  if (fault == "overflow") return static_cast<const volatile std::uint8_t*>(data)[size];
-  if (fault == "undefined") return INT_MAX - shortest_possible + 1 + answer;
-  if (fault == "throw") {
+  const std::string_view way = setting == nullptr ? "" : setting;
+  if (way == "overflow") return static_cast<const volatile std::uint8_t*>(data)[size];
+  if (way == "undefined") return INT_MAX - shortest_possible + 1 + answer;
+  if (way == "throw") {
     if (data[0] == data[1]) throw std::logic_error("a cell is named twice");
     throw std::out_of_range("an input of " + std::to_string(size) + " bytes");
   }
-  if (fault == "hang") {
+  if (way == "hang") {
     std::this_thread::sleep_for(std::chrono::hours(1));
-  } else if (fault == "leak" || fault == "memory") {
+  } else if (way == "leak" || way == "memory") {
     // Several blocks, since the leak checker may still find a stale pointer to the last one.
     static void* volatile block = nullptr;
     // NOLINTNEXTLINE(clang-analyzer-unix.Malloc)
-    for (int count = 0; count < 8; ++count) block = std::malloc(fault == "leak" ? 1 : 1UL << 32);
+    for (int count = 0; count < 8; ++count) block = std::malloc(way == "leak" ? 1 : 1UL << 32);
     return block == nullptr ? -1 : 0;
   }
   fuzz::fail("the canary's planted fault",

@@ -3,9 +3,10 @@
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace mazecheck;
-  Case given = fuzz::with_best_stacking(fuzz::decode({data, size}).given());
-  fuzz::require(property_named("legal-route"), given);
-  given.simd_target = 0;  // The search of one cube uses none.
-  fuzz::require(property_named("cube-agreement"), given);
+  const fuzz::Input input = fuzz::decode({data, size});
+  fuzz::require(legal_route_property(), {input.cells});
+  // The search of one cube uses no SIMD target.
+  fuzz::require(cube_agreement_property(), {fuzz::with_best_stacking(input.cells), input.corner()},
+                0);
   return 0;
 }

@@ -20,24 +20,18 @@ TEST(FuzzInput, CarriesItsVariationWithoutChangingItsCells) {
   const Input input{{{6, 0, 1, 0, 1 << 24}}, 5U << 17 | 119U << 10 | 0b11'00'10'00'01};
   const Input read = decode(encode(input));
   EXPECT_EQ(read.cells, input.cells);
-  EXPECT_EQ(read.given().turns, (Turns{{1, 0, 2, 0, 3}}));
-  EXPECT_EQ(read.given().order, (Order{{4, 3, 2, 1, 0}}));
-  EXPECT_EQ(Cell(read.given().corner), (Cell{4, 0, 4}));
+  EXPECT_EQ(read.turns(), (Turns{{1, 0, 2, 0, 3}}));
+  EXPECT_EQ(read.order(), (Order{{4, 3, 2, 1, 0}}));
+  EXPECT_EQ(Cell(read.corner()), (Cell{4, 0, 4}));
 }
 
-// Release 1.0.0 drew each property's turns, order or cell from a fresh generator, seeded by the
-// puzzle's hash.
-TEST(FuzzInput, OfTheFirstReleaseKeepsItsVariation) {
+// Stored inputs rely on these values.
+TEST(FuzzInput, WithoutBitsTakesItsOtherValuesFromItsHash) {
   const Input input = decode(std::array<std::uint8_t, 5>{0, 26, 52, 78, 124});
-  std::array<Random, 3> random{Random(hash_of(input.cells)), Random(hash_of(input.cells)),
-                               Random(hash_of(input.cells))};
-  Puzzle with_turns = input.cells;
-  for (Plate& plate : with_turns.plates) plate = turned(plate, random[0].below(turn_count));
-  Puzzle shuffled = input.cells;
-  random[1].shuffle(shuffled.plates);
-  EXPECT_EQ(turned(input.cells, input.given().turns), with_turns);
-  EXPECT_EQ(reordered(input.cells, input.given().order), shuffled);
-  EXPECT_EQ(input.pick(120), static_cast<unsigned>(random[2].below(120)));
+  EXPECT_EQ(input.turns(), (Turns{{1, 3, 2, 0, 2}}));
+  EXPECT_EQ(input.order(), (Order{{4, 0, 1, 3, 2}}));
+  EXPECT_EQ(Cell(input.corner()), (Cell{4, 0, 0}));
+  EXPECT_EQ(input.pick(120), 59U);
 }
 
 TEST(Mutator, MakesEqualAndSymmetricPlatesWithoutCuttingTheRoute) {

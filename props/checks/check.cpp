@@ -1,149 +1,214 @@
 #include "props/checks/check.hpp"
 
 #include <algorithm>
-#include <mazecheck/solver/text.hpp>
-
-#include "props/puzzles/oracle.hpp"
+#include <chrono>
+#include <future>
 
 namespace mazecheck {
 namespace {
 
-int expected_of(const Call& call, const Setup& setup) {
-  return call.ability == Ability::distance ? reference_distance(call.puzzle, call.corner)
-                                           : setup.trusted(call.puzzle).answer;
+// Longer than the scheduler's time slice, so that calls overlap even on one core.
+constexpr std::chrono::milliseconds race_time(6);
+
+std::vector<Exchange> repeat_until_it_differs(const Callee& callee, const Call& call,
+                                              std::chrono::steady_clock::time_point end) {
+  const Exchange first{call, callee.ask(call, never_cancelled)};
+  while (first.reply.verdict == Verdict::pass && std::chrono::steady_clock::now() < end) {
+    const Exchange again{call, callee.ask(call, never_cancelled)};
+    if (again.reply.solution != first.reply.solution) return {first, again};
+  }
+  return {first};
 }
 
-/// Nothing if the reply is right. Otherwise what is wrong with it besides its number.
-std::optional<std::string> problem_with(const Call& call, const Setup& setup) {
-  if (call.outcome.verdict != Verdict::pass) return "";
-  if (call.ability == Ability::text) {
-    if (call.read_back == call.puzzle) return std::nullopt;
-    return "the puzzle reads back differently";
-  }
-  if (call.ability == Ability::route) {
-    if (auto problem = route_problem(call.puzzle, call.solution)) return problem;
-  }
-  if (call.outcome.answer == expected_of(call, setup)) return std::nullopt;
-  if (call.ability != Ability::distance) return "";
-  return "the distance in this one cube, from its " + corner_name(call.corner);
-}
+/// Passes a body's calls on to the suspect, and records them, so that a failure can show the wrong
+/// one. It ends the body with an exception if the suspect gives no reply.
+class Recorder final : public Solver {
+ public:
+  Recorder(const Checker& checker, const Property& property, const Case& values,
+           std::size_t simd_target, const Cancelled& cancelled)
+      : checker_(checker),
+        property_(property),
+        values_(values),
+        simd_target_(simd_target),
+        cancelled_(cancelled) {}
 
-/// Returns the assertion that failed, if one did.
-std::string run_body(const Property& property, const Case& given, Solver& solver,
-                     Checked& checked) {
-  using Result = rc::detail::CaseResult;
-  try {
-    property.body(solver, given);
-  } catch (const Result& result) {
-    if (result.type == Result::Type::Failure) return result.description;
-    checked.is_discarded = result.type == Result::Type::Discard;
-  } catch (const Solver::Lacks& lacks) {
-    checked.is_discarded = true;
-    checked.lacking = lacks.ability;
-  } catch (const Solver::NoReply&) {
-    if (solver.harness_error) std::rethrow_exception(solver.harness_error);
-    checked.is_cancelled = solver.calls.back().outcome.verdict == Verdict::inconclusive;
-  } catch (const std::exception& error) {
-    return std::string("The property threw an exception: ") + error.what();
-  }
-  return "";
-}
+  int answer(const Puzzle& puzzle) override { return ask({puzzle}).answer.value(); }
 
-/// A sequence ends with its first wrong call.
-void cut_sequence(Case& given, std::size_t wrong_call) {
-  if (wrong_call >= given.earlier.size()) return;
-  given.puzzle = given.earlier[wrong_call];
-  given.earlier.resize(wrong_call);
+  Solution solve(const Puzzle& puzzle) override {
+    require(Ability::routes, "routes");
+    return ask({puzzle, Question::route}).solution.value();
+  }
+
+  Solution answer_with_route(const Puzzle& puzzle) override {
+    if (checker_.callee.abilities.contains(Ability::routes)) {
+      return ask({puzzle, Question::route}).solution.value();
+    }
+    Solution solution = oracle().solve(puzzle);
+    solution.answer = answer(puzzle);
+    return solution;
+  }
+
+  int distance(const Cube& cube, Cell corner) override {
+    require(Ability::distances, "distances");
+    return ask({cube, Question::distance, corner}).answer.value();
+  }
+
+  Puzzle write_and_read(const Puzzle& puzzle) override {
+    require(Ability::text, "text");
+    return ask({puzzle, Question::text}).read_back.value();
+  }
+
+  std::vector<std::pair<Puzzle, Solution>> solve_on_threads(
+      const std::vector<Puzzle>& puzzles) override {
+    require(Ability::routes, "routes");
+    require(Ability::threads, "threads");
+    const std::size_t first = exchanges.size();
+    as_harness([&] { race(puzzles); });
+    std::vector<std::pair<Puzzle, Solution>> results;
+    for (const Exchange& made : std::span(exchanges).subspan(first)) {
+      results.emplace_back(made.call.puzzle, made.reply.solution.value());
+    }
+    return results;
+  }
+
+  [[nodiscard]] const Oracle& oracle() const override { return checker_.oracle; }
+
+  std::vector<Exchange> exchanges;
+  /// An error of the harness. It is kept apart, or it would pass for a failure of the property.
+  std::exception_ptr harness_error;
+
+ private:
+  void as_harness(const auto& work) try { work(); } catch (...) {
+    harness_error = std::current_exception();
+    throw;
+  }
+
+  void require(Ability ability, const char* name) {
+    if (property_.needs.contains(ability)) return;
+    as_harness([&] {
+      throw std::invalid_argument(property_.suite + " lacks Ability::" + name + " in its .needs");
+    });
+  }
+
+  const Reply& ask(Call call) {
+    call.simd_target = simd_target_;
+    as_harness(
+        [&] { exchanges.push_back(checker_.ask({&property_, &values_, call}, cancelled_)); });
+    if (auto& place = exchanges.back().place) place->calls_of_its_case = exchanges.size();
+    if (exchanges.back().reply.verdict != Verdict::pass) throw std::runtime_error("no reply");
+    return exchanges.back().reply;
+  }
+
+  void race(const std::vector<Puzzle>& puzzles) {
+    Call call{puzzles.at(0), Question::route, entrance_cell, simd_target_, true};
+    // Should any thread crash, the first puzzle stands for all of them.
+    const Watch watch(&checker_.isolation, {&property_, &values_, call});
+    const auto end = std::chrono::steady_clock::now() + race_time;
+    std::vector<std::future<std::vector<Exchange>>> threads;
+    for (const Puzzle& puzzle : puzzles) {
+      call.puzzle = puzzle;
+      threads.push_back(std::async(std::launch::async, [this, call, end] {
+        std::vector<Exchange> made;
+        on_large_stack([&] { made = repeat_until_it_differs(checker_.callee, call, end); });
+        return made;
+      }));
+    }
+    for (auto& thread : threads) std::ranges::move(thread.get(), std::back_inserter(exchanges));
+  }
+
+  const Checker& checker_;
+  const Property& property_;
+  const Case& values_;
+  std::size_t simd_target_;
+  const Cancelled& cancelled_;
+};
+
+/// The failure in a case whose body has run, if there is one.
+std::optional<Failure> failure_in(const Checker& checker, const Property& property,
+                                  const Case& values, const CaseResult& result) {
+  const std::vector<Exchange>& exchanges = result.exchanges;
+  const bool has_all_replies = std::ranges::all_of(
+      exchanges, [](const Exchange& made) { return made.reply.verdict == Verdict::pass; });
+  const bool is_broken = has_all_replies && result.body.kind == BodyResult::Kind::fails;
+  if (!is_broken && has_all_replies && !checker.compares_every_reply) return std::nullopt;
+
+  const std::string assertion = is_broken ? result.body.message : "";
+  for (std::size_t place = 0; place < exchanges.size(); ++place) {
+    std::optional<WrongCall> wrong = checker.if_wrong(exchanges[place]);
+    if (!wrong) continue;
+    const auto other = exchanges.size() == 2 ? std::optional(exchanges[1 - place]) : std::nullopt;
+    return Failure{&property, values, assertion, std::move(wrong), other};
+  }
+  if (!is_broken) return std::nullopt;
+  return Failure{&property, values, assertion, std::nullopt};
 }
 
 }  // namespace
 
-Verdict Failure::verdict() const {
-  const Verdict of_the_call = wrong_call ? wrong().outcome.verdict : Verdict::pass;
-  return of_the_call == Verdict::pass ? Verdict::wrong_answer : of_the_call;
+bool WrongCall::misses_best_route() const {
+  return call.solves_the_puzzle() && reply.answer && expected != no_route &&
+         !is_no_worse(*reply.answer, expected);
 }
 
-bool Failure::misses_best_route() const {
-  return wrong_call && wrong().solves_the_puzzle() && verdict() == Verdict::wrong_answer &&
-         expected != no_route && !is_no_worse(wrong().outcome.answer, expected);
+Puzzle Failure::puzzle() const {
+  return wrong ? wrong->call.puzzle : puzzle_in(values).value_or(Puzzle{});
 }
 
-Checked Checker::check(const Property& property, const Case& given,
-                       const Cancelled& cancelled) const {
-  Watchdog::Alarm alarm{watchdog, {}};
-  Solver solver(*this, cancelled, alarm);
-  if (watchdog != nullptr) {
-    alarm.on_fatal = [&](const Outcome& outcome) {
-      Failure failure{.property = &property, .given = given, .calls = {solver.calls.back()}};
-      failure.calls[0].outcome = outcome;
-      cut_sequence(failure.given, solver.calls.size() - 1);
-      on_fatal(blamed(std::move(failure)));
-    };
+CaseResult Checker::check(const Property& property, const Case& values,
+                          std::optional<std::size_t> simd_target,
+                          const Cancelled& cancelled) const {
+  const std::size_t last = simd_target.value_or(callee.simd_targets.size() - 1);
+  for (std::size_t target = simd_target.value_or(0);; ++target) {
+    Recorder recorder(*this, property, values, target, cancelled);
+    // A body that calls its function directly is watched as a whole.
+    std::optional<Watch> watch;
+    if (!property.takes_solver)
+      watch.emplace(&isolation, Running{&property, &values, std::nullopt});
+    CaseResult result{run_body(property, recorder, values), std::move(recorder.exchanges), {}};
+    watch.reset();
+
+    if (recorder.harness_error) std::rethrow_exception(recorder.harness_error);
+    if (result.is_cancelled()) return result;
+    result.failure = failure_in(*this, property, values, result);
+    if (result.failure || target == last) return result;
   }
+}
 
-  Checked checked;
-  const int targets = given.simd_target || !is_built_in(suspect) ? 1 : simd_target_count();
-  for (int target = 0; target < targets && !checked.failure; ++target) {
-    solver.begin(given.simd_target.value_or(target));
-    std::string assertion = run_body(property, given, solver, checked);
-    if (checked.is_cancelled) break;
-    const auto is_wrong = [&](const Call& call) {
-      return judges_every_call || given.judges_every_call ? problem_with(call, *this).has_value()
-                                                          : call.outcome.verdict != Verdict::pass;
-    };
-    if (!assertion.empty() || std::ranges::any_of(solver.calls, is_wrong)) {
-      checked.failure = blamed({&property, given, std::move(assertion), solver.calls});
-      cut_sequence(checked.failure->given, checked.failure->wrong_call.value_or(SIZE_MAX));
-    }
+Exchange Checker::ask(const Running& running, const Cancelled& cancelled) const {
+  const Call& call = running.call.value();
+  if (!callee.is_in_this_process()) return {call, callee.ask(call, cancelled)};
+  const Watch watch(&isolation, running);
+  return {call, callee.ask(call, cancelled), watch.place()};
+}
+
+std::optional<WrongCall> Checker::if_wrong(const Exchange& exchange) const {
+  const auto& [call, reply, place] = exchange;
+  if (call.question == Question::text && reply.read_back == call.puzzle) return std::nullopt;
+  const bool is_distance = call.question == Question::distance;
+  const int expected =
+      is_distance ? reference_distance(call.puzzle, call.corner) : oracle.solve(call.puzzle).answer;
+  const auto wrong = [&](const std::string& detail) {
+    return WrongCall{exchange, expected, detail};
+  };
+
+  if (reply.verdict != Verdict::pass) return wrong("");
+  if (call.question == Question::text) return wrong("the puzzle reads back differently");
+  if (call.question == Question::route) {
+    if (auto problem = route_problem(call.puzzle, reply.solution.value())) return wrong(*problem);
   }
-  checked.calls = std::move(solver.calls);
-  return checked;
+  if (reply.answer == expected) return std::nullopt;
+  return wrong(is_distance ? "the distance in this one cube, from its " + corner_name(call.corner)
+                           : "");
 }
 
-Call Checker::make(Call call, const Cancelled& cancelled) const {
-  const Watchdog::Alarm alarm{watchdog, [&](const Outcome& outcome) {
-                                Failure failure{.property = nullptr, .given = {}, .calls = {call}};
-                                failure.calls[0].outcome = outcome;
-                                on_fatal(wrong_call_alone(blamed(std::move(failure))));
-                              }};
-  ask_watched(*this, call, cancelled, alarm);
-  return call;
-}
-
-Failure Checker::blamed(Failure failure) const {
-  failure.wrong_call.reset();
-  for (std::size_t index = 0; index < failure.calls.size() && !failure.wrong_call; ++index) {
-    Call& call = failure.calls[index];
-    const std::optional<std::string> problem = problem_with(call, *this);
-    if (!problem) continue;
-    if (call.ability == Ability::text && call.outcome.verdict == Verdict::pass) {
-      call.outcome.actual = to_digits(call.read_back);
-    }
-    failure.wrong_call = index;
-    failure.expected = expected_of(call, *this);
-    failure.detail = *problem;
-  }
-  failure.open_cells_before_shrinking = failure.puzzle().open_cells();
-  return failure;
-}
-
-Case Checker::case_for(const Property& property, const Puzzle& puzzle) const {
-  Case given = random_case(puzzle, Random(hash_of(puzzle)));
-  if (property.takes.planted) given.planted = best_stacking(trusted(puzzle));
-  return given;
-}
-
-Failure wrong_call_alone(Failure failure) {
-  Call call = failure.wrong();
-  call.is_concurrent = false;
-  failure.property = &property_named(call.ability == Ability::distance ? "cube-agreement"
-                                     : call.ability == Ability::text   ? "round-trip"
-                                     : call.ability == Ability::route  ? "legal-route"
-                                                                       : "agreement");
-  failure.given = {.puzzle = call.puzzle, .judges_every_call = true};
-  failure.calls = {call};
-  failure.wrong_call = 0;
-  return failure;
+Failure failure_of_one_call(WrongCall wrong) {
+  const Question question = wrong.call.question;
+  const Property& property = question == Question::answer     ? agreement_property()
+                             : question == Question::route    ? legal_route_property()
+                             : question == Question::distance ? cube_agreement_property()
+                                                              : round_trip_property();
+  wrong.call.is_concurrent = false;
+  return {&property, case_around(property, {wrong.call.puzzle}, 0), "", std::move(wrong)};
 }
 
 }  // namespace mazecheck

@@ -2,35 +2,48 @@
 // answer. Any other values follow the puzzle as comments; docs/commands.md has the format.
 #pragma once
 
+#include <filesystem>
 #include <mazecheck/solver/text.hpp>
 
 #include "props/checks/check.hpp"
 
 namespace mazecheck {
 
+inline const std::filesystem::path default_failures_folder = "mazecheck-failures";
+
+struct SavedFile {
+  /// Empty if nothing was saved.
+  std::filesystem::path path{};
+  /// False if an earlier run had saved the same file.
+  bool is_new = false;
+  std::string why_not_saved{};
+};
+
+/// No file that exists is ever changed. An empty `folder` saves nothing.
+SavedFile save_failure(const Failure& failure, int answer, const std::filesystem::path& folder);
+
+/// Removes the file and its `.ans`, if this run wrote them.
+void remove_if_new(const SavedFile& saved);
+
 struct SavedCase {
   /// The puzzle that was answered wrongly.
   Puzzle puzzle{};
   /// Null for a puzzle that comes without values.
   const Property* property = nullptr;
-  Case given{};
+  Case values{};
   std::filesystem::path file{};
   /// What the `.ans` beside the file says.
   std::optional<int> answer{};
 };
 
-/// The failure with the reference's answer filled in. Throws HarnessError if the reference does not
-/// bear out the expected one.
-Failure with_reference_answer(Failure failure);
+using Properties = std::vector<const Property*>;
 
-/// The failure with its `file` or its `why_not_saved`. No file that exists is ever changed. An
-/// empty `folder` saves nothing.
-Failure saved(Failure failure, const std::filesystem::path& folder);
+/// The cases in one file's bytes. Its values must be for one of the `known`. Throws ParseError.
+std::vector<SavedCase> cases_in(const ByteSource& source, const ReadOptions& options,
+                                const Properties& known = properties());
 
-/// Removes the files that this run wrote for a failure, once a `better` form of it is saved.
-void remove_superseded(const Failure& failure, const Failure& better);
-
-/// The cases in a file, or in every .in file in a folder and below it. Throws for bad input.
+/// The cases in a file, or in every file of puzzles in a folder and below it. `on_note` is told of
+/// each other file. Throws for bad input.
 std::vector<SavedCase> read_cases(const std::filesystem::path& path,
                                   const ReadOptions& options = {});
 
@@ -42,6 +55,7 @@ struct SavedFailures {
 };
 
 /// Those in the folder itself, which need not exist.
-SavedFailures load_failures(const std::filesystem::path& folder);
+SavedFailures load_failures(const std::filesystem::path& folder,
+                            const Properties& known = properties());
 
 }  // namespace mazecheck

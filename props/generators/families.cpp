@@ -11,8 +11,7 @@ namespace {
 using Cubes = rc::Gen<Cube>;
 
 rc::Gen<Random> any_random() {
-  return
-      [](rc::Random source, int /*size*/) { return rc::shrinkable::just(Random(source.next())); };
+  return drawn([](Random& random) { return random; });
 }
 
 /// `cubes | edit` applies the edit to each cube.
@@ -134,21 +133,17 @@ const Family& sparse_mix() {
   return sparse;
 }
 
-Cubes drawn(Cube (*draw)(Random&)) {
-  return rc::gen::map(any_random(), [draw](Random random) { return draw(random); });
+rc::Gen<Planted> puzzles_of(const Family& family) {
+  return [&family](rc::Random source, int /*size*/) {
+    const Cube cube = family.cubes(source.split()).value();
+    Random random(source.next());
+    const Stacking stacking = family.uses_solver ? as_given : random_stacking(random);
+    return rc::shrinkable::just(Planted{unstacked(cube, stacking), stacking});
+  };
 }
 
-Case generate(const Family& family, std::uint64_t seed, std::int64_t index) {
-  const Cube cube =
-      family.cubes(rc::Random({seed, static_cast<std::uint64_t>(index), 0, 0})).value();
-  Random random(Random(Random(seed).next() + index).next());
-  Case given = random_case(cube, Random(random.next()));
-  if (!family.uses_solver) {
-    given.planted = random_stacking(random);
-    given.puzzle = unstacked(cube, given.planted);
-  }
-  given.simd_target = random.below(1 << 30);
-  return given;
+Planted generate(const Family& family, std::uint64_t seed, std::int64_t index) {
+  return puzzles_of(family)(rc::Random({seed, static_cast<std::uint64_t>(index), 0, 0})).value();
 }
 
 }  // namespace mazecheck

@@ -4,18 +4,26 @@
 
 #include <rapidcheck/Gen.h>
 #include <rapidcheck/Random.h>
+#include <rapidcheck/shrinkable/Create.h>
 
 #include <span>
 #include <string_view>
 
-#include "props/checks/case.hpp"
+#include "props/puzzles/edits.hpp"
 
 namespace mazecheck {
+
+/// A puzzle, and the stacking in which a route was planted. They shrink together. Any other
+/// stacking would only make a weaker case, never a false one.
+struct Planted {
+  Puzzle puzzle;
+  Stacking stacking = as_given;
+};
 
 /// A way of drawing puzzles.
 struct Family {
   std::string_view name;
-  /// Each lies in the stacking in which its route was planted. `generate` scrambles it.
+  /// Each lies in the stacking in which its route was planted. `puzzles_of` scrambles it.
   rc::Gen<Cube> cubes;
   /// Its share of `planted_mix`, by what it catches for what it costs.
   int weight = 0;
@@ -35,9 +43,18 @@ const Family& sparse_mix();
 
 /// A generator from a construction that takes many random steps. It ignores RapidCheck's size,
 /// since a puzzle has only one size and scaled draws would skew it.
-rc::Gen<Cube> drawn(Cube (*draw)(Random&));
+template <typename Draw>
+rc::Gen<std::invoke_result_t<Draw, Random&>> drawn(Draw draw) {
+  return [draw](rc::Random source, int /*size*/) {
+    Random random(source.next());
+    return rc::shrinkable::just(draw(random));
+  };
+}
 
-/// Case number `index` of a run. It depends on nothing but the arguments.
-Case generate(const Family& family, std::uint64_t seed, std::int64_t index);
+/// The family's cubes, with their plates turned and reordered at random.
+rc::Gen<Planted> puzzles_of(const Family& family);
+
+/// Puzzle number `index` of a run. It depends on nothing but the arguments.
+Planted generate(const Family& family, std::uint64_t seed, std::int64_t index);
 
 }  // namespace mazecheck

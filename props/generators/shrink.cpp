@@ -40,7 +40,7 @@ Puzzles block_in_bulk(const Puzzle& puzzle, Random& random) {
   return smaller;
 }
 
-// A fault that needs equal or symmetric plates is lost when one cell is blocked. So this blocks a
+// A bug that needs equal or symmetric plates is lost when one cell is blocked. So this blocks a
 // cell together with all its copies.
 Puzzles block_copies(const Puzzle& puzzle, Random& random) {
   Puzzles smaller;
@@ -141,24 +141,6 @@ rc::Seq<Puzzle> simpler_puzzles(const Puzzle& puzzle) {
   return rc::seq::mapcat(rc::seq::range(0, static_cast<int>(passes.size())), [puzzle](int pass) {
     return rc::seq::fromContainer(simplified(puzzle, pass));
   });
-}
-
-rc::Seq<Turns> simpler_turns(const Turns& turns) {
-  std::vector<Turns> simpler;
-  for (int plate = 0; plate < side; ++plate) {
-    if (turns[plate] != 0) simpler.emplace_back(turns)[plate] = 0;
-  }
-  return rc::seq::fromContainer(std::move(simpler));
-}
-
-rc::Seq<Order> simpler_orders(const Order& order) {
-  std::vector<Order> simpler;
-  for (int plate = 0; plate < side; ++plate) {
-    if (order[plate] == plate) continue;
-    Order& swapped = simpler.emplace_back(order);
-    std::swap(swapped[plate], *std::ranges::find(swapped, plate));
-  }
-  return rc::seq::fromContainer(std::move(simpler));
 }
 
 }  // namespace mazecheck

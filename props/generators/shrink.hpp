@@ -1,4 +1,4 @@
-// The simpler values that shrinking tries in place of a failing one. None is chosen by the solver.
+// The simpler puzzles that shrinking tries in place of a failing one. None is chosen by the solver.
 #pragma once
 
 #include <rapidcheck/Seq.h>
@@ -10,9 +10,5 @@ namespace mazecheck {
 /// The boldest come first. Each is strictly simpler than `puzzle`, so shrinking ends: it has fewer
 /// open cells, or is already stacked, or bends less, or else sorts earlier.
 rc::Seq<Puzzle> simpler_puzzles(const Puzzle& puzzle);
-
-// Each of these leaves one more plate as it is.
-rc::Seq<Turns> simpler_turns(const Turns& turns);
-rc::Seq<Order> simpler_orders(const Order& order);
 
 }  // namespace mazecheck

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -11,8 +12,9 @@ template <typename Entry>
 const Entry& named(std::span<const Entry> registry, std::string_view name, const char* kind) {
   std::string choices;
   for (const Entry& entry : registry) {
-    if (entry.name == name) return entry;
-    choices.append(choices.empty() ? "" : ", ").append(entry.name);
+    const std::string_view its_name = std::invoke(&std::remove_pointer_t<Entry>::name, entry);
+    if (its_name == name) return entry;
+    choices.append(choices.empty() ? "" : ", ").append(its_name);
   }
   throw std::invalid_argument(std::string("there is no ") + kind + " called '" + std::string(name) +
                               "'; choose from " + choices);

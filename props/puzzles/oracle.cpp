@@ -1,6 +1,9 @@
 #include "props/puzzles/oracle.hpp"
 
 #include <mazecheck/solver/text.hpp>
+#include <tuple>
+
+#include "props/puzzles/stackings.hpp"
 
 namespace mazecheck {
 
@@ -21,7 +24,13 @@ reference::Plates to_reference(const Puzzle& puzzle) {
 int reference_answer(const Puzzle& puzzle) { return reference::answer(to_reference(puzzle)); }
 
 int reference_answer_from(const Puzzle& puzzle, Cell corner) {
-  return reference::answer_from(to_reference(puzzle), {corner.layer, corner.row, corner.column});
+  // A case that runs on every SIMD target asks the same question several times in a row.
+  thread_local std::optional<std::tuple<Puzzle, Cell, int>> last;
+  if (!last || std::get<Puzzle>(*last) != puzzle || std::get<Cell>(*last) != corner) {
+    const reference::Cell entrance{corner.layer, corner.row, corner.column};
+    last = {puzzle, corner, reference::answer_from(to_reference(puzzle), entrance)};
+  }
+  return std::get<int>(*last);
 }
 
 int reference_distance(const Cube& cube, Cell corner) {
@@ -53,5 +62,9 @@ std::optional<std::string> route_problem(const Puzzle& puzzle, const Solution& s
   return "the route has " + std::to_string(route.size() - 1) + " moves, but the answer is " +
          std::to_string(solution.answer);
 }
+
+Oracle reference_oracle() { return {false, plain_solution, reference_answer_from}; }
+
+Oracle solver_oracle() { return {true, solve}; }
 
 }  // namespace mazecheck

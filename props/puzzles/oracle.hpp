@@ -1,6 +1,7 @@
-// The reference, asked in the solver's types.
+// Who says what is right: the reference, asked in the solver's types, and two oracles.
 #pragma once
 
+#include <functional>
 #include <mazecheck/reference/reference.hpp>
 #include <mazecheck/solver/solve.hpp>
 
@@ -12,7 +13,7 @@ reference::Plates to_reference(const Puzzle& puzzle);
 /// one.
 int reference_answer(const Puzzle& puzzle);
 
-/// Over all stackings, from one corner, which takes a quarter of that.
+/// Over all stackings, from one corner, which takes a quarter of that. Every corner gives the same.
 int reference_answer_from(const Puzzle& puzzle, Cell corner);
 
 /// Through one cube as it lies, which takes 2 µs.
@@ -27,5 +28,22 @@ std::optional<std::string> route_problem(const Puzzle& puzzle, const Solution& s
 inline bool has_legal_route(const Puzzle& puzzle, const Solution& solution) {
   return !route_problem(puzzle, solution);
 }
+
+/// Each driver picks one. Whichever it is, the reference confirms a failure before it is reported.
+struct Oracle {
+  /// If so, it is quick enough to check every reply, and the solver may help to choose the cases.
+  bool trusts_solver;
+  /// A best solution, found quickly. It tells which of a case's replies is the wrong one.
+  std::function<Solution(const Puzzle&)> solve;
+  /// The answer from one corner, which the property Agreement compares with.
+  std::function<int(const Puzzle&, Cell corner)> answer =
+      [solve = solve](const Puzzle& puzzle, Cell /*corner*/) { return solve(puzzle).answer; };
+};
+
+/// For checking the built-in solver, which this one never calls.
+Oracle reference_oracle();
+
+/// For checking anything else. It is the built-in solver, which is thousands of times as fast.
+Oracle solver_oracle();
 
 }  // namespace mazecheck

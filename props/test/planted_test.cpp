@@ -4,32 +4,12 @@
 #include <algorithm>
 #include <set>
 
-#include "props/generators/shrink.hpp"
+#include "props/checks/cases.hpp"
 #include "props/puzzles/named.hpp"
 #include "props/puzzles/planting.hpp"
-#include "verify/families/families.hpp"
-#include "verify/families/needles.hpp"
-
-namespace {
-int solver_calls = 0;
-}  // namespace
-
-// The linker sends every call of `solve` and `cube_distance` through these.
-mazecheck::Solution real_solve(const mazecheck::Puzzle&) asm(
-    "__real__ZN9mazecheck5solveERKNS_6PuzzleE");
-mazecheck::Solution counted_solve(const mazecheck::Puzzle&) asm(
-    "__wrap__ZN9mazecheck5solveERKNS_6PuzzleE");
-int real_distance(const mazecheck::Cube&, mazecheck::Cell) asm(
-    "__real__ZN9mazecheck13cube_distanceERKNS_6PuzzleENS_4CellE");
-int counted_distance(const mazecheck::Cube&, mazecheck::Cell) asm(
-    "__wrap__ZN9mazecheck13cube_distanceERKNS_6PuzzleENS_4CellE");
-
-mazecheck::Solution counted_solve(const mazecheck::Puzzle& puzzle) {
-  return ++solver_calls, real_solve(puzzle);
-}
-int counted_distance(const mazecheck::Cube& cube, mazecheck::Cell corner) {
-  return ++solver_calls, real_distance(cube, corner);
-}
+#include "props/puzzles/snakes.hpp"
+#include "props/puzzles/stackings.hpp"
+#include "props/test/solver_calls.hpp"
 
 namespace mazecheck {
 namespace {
@@ -38,8 +18,8 @@ namespace {
 std::vector<Cube> best_winding_cubes(const Family& family, int count) {
   std::vector<Cube> cubes;
   for (int index = 0; index < count; ++index) {
-    const Case given = generate(family, 5, index);
-    const Cube cube = stacked(given.puzzle, given.planted);
+    const auto [puzzle, stacking] = generate(family, 5, index);
+    const Cube cube = stacked(puzzle, stacking);
     if (cube_distance(cube) > shortest_possible && cube_distance(cube) == solve(cube).answer) {
       cubes.push_back(cube);
     }
@@ -48,28 +28,26 @@ std::vector<Cube> best_winding_cubes(const Family& family, int count) {
 }
 
 std::vector<Cube> best_winding_cubes(std::string_view family, int count) {
-  return best_winding_cubes(named(families(), family, "family"), count);
+  return best_winding_cubes(named(planted_families(), family, "family"), count);
 }
 
-TEST(Families, CallTheSolverOnlyIfTheySaySo) {
-  std::vector<Family> all(families().begin(), families().end());
-  all.insert(all.end(), {planted_mix(), sparse_mix()});
-  for (const Family& family : all) {
-    solver_calls = 0;
-    for (int index = 0; index < (family.uses_solver ? 1 : 300); ++index) {
-      (void)family.cubes(rc::Random(index)).value();
-    }
-    EXPECT_EQ(solver_calls > 0, family.uses_solver) << family.name;
+TEST(Generators, NeverCallTheSolver) {
+  solver_calls = 0;
+  for (int index = 0; index < 300; ++index) {
+    for (const Family& family : planted_families()) (void)generate(family, 1, index);
+    (void)draw_case(*properties()[index % properties().size()], rc::Random(index));
   }
+  EXPECT_EQ(solver_calls, 0);
+  (void)solve(Puzzle{});
+  EXPECT_EQ(solver_calls, 1);
 }
 
 TEST(Shrinker, NeverCallsTheSolver) {
   solver_calls = 0;
   int candidates = 0;
   for (int index = 0; index < 3; ++index) {
-    for (auto simpler = simpler_puzzles(generate(sparse_mix(), 1, index).puzzle); simpler.next();) {
-      ++candidates;
-    }
+    auto simpler = Argument<Planted>::shrink(generate(sparse_mix(), 1, index));
+    while (simpler.next()) ++candidates;
   }
   EXPECT_GT(candidates, 50);
   EXPECT_EQ(solver_calls, 0);

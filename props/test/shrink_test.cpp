@@ -7,8 +7,8 @@
 
 #include "props/generators/shrink.hpp"
 #include "props/puzzles/corpus.hpp"
+#include "props/puzzles/edits.hpp"
 #include "props/puzzles/named.hpp"
-#include "verify/families/needles.hpp"
 
 namespace mazecheck {
 namespace {

@@ -4,22 +4,17 @@ import os
 import re
 import signal
 import subprocess
-import sys
 import tempfile
 import unittest
 from pathlib import Path
 
 BIN = Path(os.environ["MAZECHECK_BIN"])
-ROOT = Path(__file__).resolve().parents[2]
-sys.path.insert(0, str(ROOT))
-
-from props.faults.lists import written_faults  # noqa: E402
 
 
-def run(*flags, params="seed=1", breaking=None, driver=(), **settings):
+def run(*flags, params="seed=1", breaking=None, **settings):
     program = "properties_of_a_wrong_solver" if breaking else "properties"
     return subprocess.run(
-        [*driver, BIN / program, *flags],
+        [BIN / program, *flags],
         env={"RC_PARAMS": params, "MAZECHECK_BREAK": breaking or "", **settings},
         capture_output=True,
         text=True,
@@ -34,9 +29,9 @@ def only(name):
     return f"--gtest_filter={name.title().replace('-', '')}.*"
 
 
-def verify_names():
-    listed = subprocess.run([BIN / "mazecheck", "verify", "--list"], capture_output=True, text=True)
-    return [line.split()[0] for line in listed.stdout.split("\n\n")[0].splitlines()[1:]]
+def property_names():
+    suites = re.findall(r"^(\w+)\.$", run("--gtest_list_tests").stdout, re.MULTILINE)
+    return [re.sub(r"\B(?=[A-Z])", "-", suite).lower() for suite in suites]
 
 
 class HeavyRunner(unittest.TestCase):
@@ -45,12 +40,9 @@ class HeavyRunner(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         os.chdir(scratch.name)
 
-    def test_has_the_same_properties_as_verify(self):
-        suites = re.findall(r"^(\w+)\.$", run("--gtest_list_tests").stdout, re.MULTILINE)
-        self.assertCountEqual(suites, [name.title().replace("-", "") for name in verify_names()])
-
     def test_each_property_saves_a_small_failure_that_fails_until_the_fix(self):
-        for name in verify_names():
+        self.assertGreaterEqual(len(property_names()), 15)
+        for name in property_names():
             with self.subTest(name):
                 done = run(only(name), "--saved", "skip", breaking=name)
                 self.assertEqual(done.returncode, 1, done.stdout)
@@ -59,19 +51,27 @@ class HeavyRunner(unittest.TestCase):
                 self.assertEqual(run("--replay", saved_file(done)).returncode, 0)
 
     def test_ends_with_the_failure_in_answers_and_tries_it_first_next_time(self):
-        parallel = [sys.executable, ROOT / "props/runner/parallel.py"]
-        first = run(breaking="planted-bound", driver=parallel)
+        first = run("--jobs", "2", breaking="planted-bound")
         self.assertEqual(first.returncode, 1)
-        block = (
-            r"(?s)fails. It claims .*\nactual +-1 \(no route\)\nexpected +12\n.*\nkeep [^\n]*\n$"
-        )
-        self.assertRegex(first.stdout, block)
+        block = r"(?s)fails. It claims .*\nactual +-1 \(no route\)\nexpected +12\n.*\nkeep [^\n]*\n"
+        self.assertRegex(first.stdout, block + "$")
         self.assertLess(len(first.stdout.splitlines()), 30)
-        for driver in ((), parallel):
-            again = run(breaking="planted-bound", driver=driver, params="seed=2")
+        for flags in ([], ["--jobs", "2"]):
+            again = run(*flags, breaking="planted-bound", params="seed=2")
             self.assertEqual(again.returncode, 1)
             self.assertRegex(again.stdout, block)
             self.assertNotIn("Falsifiable", again.stdout)
+
+    def test_all_properties_run_whatever_filter_the_environment_holds(self):
+        done = run("--jobs", "2", params="max_success=2", GTEST_FILTER="RoundTrip.*")
+        self.assertEqual(done.stdout.count("\nok "), len(property_names()))
+        self.assertTrue(done.stdout.endswith("All properties hold.\n"))
+
+    def test_a_bug_on_one_simd_target_is_found_named_and_replayed(self):
+        breaking = "everything, on one SIMD target"
+        done = run(only("planted-bound"), breaking=breaking)
+        self.assertIn("-1 (no route), with SIMD target SECOND", done.stdout)
+        self.assertIn("SECOND", run("--replay", saved_file(done), breaking=breaking).stdout)
 
     def test_a_kept_failure_is_checked_from_then_on(self):
         file = Path(saved_file(run(only("legal-route"), breaking="legal-route")))
@@ -91,13 +91,12 @@ class HeavyRunner(unittest.TestCase):
             self.assertEqual(run("--replay", saved_file(done), breaking=breaking).returncode, 1)
 
     def test_behaves_as_any_googletest_program(self):
-        failed = run(only("answer-range"), breaking="an expectation")
-        self.assertIn("[  FAILED  ] AnswerRange", failed.stdout)
-        self.assertEqual(
-            run("--replay", saved_file(failed), breaking="an expectation").returncode, 1
-        )
-        stopped = run(only("legal-route"), "--gtest_break_on_failure", breaking="legal-route")
+        run(only("legal-route"), "--gtest_output=xml", breaking="legal-route")
+        self.assertIn("LegalRoute fails. It claims", Path("test_detail.xml").read_text())
+        flags = ["--saved", "skip", "--gtest_break_on_failure"]
+        stopped = run(only("legal-route"), *flags, breaking="legal-route")
         self.assertEqual(stopped.returncode, -signal.SIGTRAP)
+        self.assertTrue(Path(saved_file(stopped)).exists())
         twice = run(only("planted-bound"), "--gtest_repeat=2", params="seed=1 max_success=20")
         tables = re.findall(r"(?s)OK, passed 20 tests(.*?)\[", twice.stdout)
         self.assertEqual(len(set(tables)), 2)
@@ -108,8 +107,11 @@ class HeavyRunner(unittest.TestCase):
     def test_takes_its_count_from_rc_params_but_never_passes_without_a_case(self):
         done = run(only("corner-symmetry"), params="max_success=321")
         self.assertRegex(done.stdout, r"OK, passed 321 tests\n.*% - .* corner")
-        self.assertEqual(run(params="max_success=0").returncode, 1)
-        for flags in (["--replay", "."], ["--regressions", "typo"], ["--gtest_repeat=0"]):
+        for params in ("max_success=0", "max_success=1e6", "max_sucess=9", "reproduce=AA", "seed"):
+            refused = run(params=params)
+            self.assertEqual(refused.returncode, 2)
+            self.assertIn(f"RC_PARAMS: found '{params}', expected", refused.stderr)
+        for flags in (["--replay", "."], ["--regressions", "typo"], ["--gtest_repeat=0"], ["x"]):
             self.assertEqual(run(*flags).returncode, 2, flags)
         self.assertEqual(run("--gtest_filter=corner-symmetry.*").returncode, 1)
 
@@ -117,25 +119,18 @@ class HeavyRunner(unittest.TestCase):
         done = run(params="seed=77", breaking="everything, by a crash")
         self.assertEqual(done.returncode, -signal.SIGABRT)
         puzzle = re.search(r"with seed 77:\n([01 \n]{250})", done.stderr)[1]
-        solved = subprocess.run(
-            [BIN / "mazecheck", "solve"], input=puzzle, capture_output=True, text=True
-        )
-        self.assertEqual(solved.stdout, "16\n")
+        self.assertEqual(Path(saved_file(done)).with_suffix(".ans").read_text(), "16\n")
         self.assertEqual(Path(saved_file(done)).read_text()[:250], puzzle)
+
+    def test_an_exit_with_0_is_a_failure(self):
+        done = run(breaking="everything, by _exit")
+        self.assertEqual(done.returncode, 1)
+        self.assertRegex(done.stdout, "actual +a call of exit.*\nexpected +16\n")
 
     def test_a_hang_names_its_puzzle(self):
         done = run(breaking="everything, by a hang")
         self.assertEqual(done.returncode, 1)
         self.assertRegex(done.stdout, "actual +still running after .*\nexpected +16\n")
-
-
-class WrittenFaults(unittest.TestCase):
-    def test_each_still_changes_the_solver(self):
-        listings = list((ROOT / "props/faults").glob("*.toml"))
-        self.assertGreaterEqual(len(listings), 3)
-        for listing in listings:
-            for fault in written_faults(listing):
-                self.assertNotEqual(fault.planted, (ROOT / fault.file).read_text())
 
 
 if __name__ == "__main__":

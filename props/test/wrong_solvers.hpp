@@ -5,10 +5,9 @@
 
 #include <atomic>
 #include <cstdlib>
-#include <mazecheck/props/suspect.hpp>
 #include <thread>
 
-#include "props/puzzles/edits.hpp"
+#include "props/checks/callee.hpp"
 
 namespace mazecheck {
 
@@ -29,9 +28,46 @@ inline Solution through_a_shared_buffer(const Puzzle& puzzle) {
   return solve(read);
 }
 
-inline Suspect solver_that_breaks(const std::string& property) {
-  Suspect suspect = built_in_solver();
-  suspect.name = "a solver that breaks " + property;
+inline Solution wrong_solution(const std::string& property, const Puzzle& puzzle) {
+  if (property == "call-independence") return remembering_by_four_plates(puzzle);
+  if (property == "thread-independence") return through_a_shared_buffer(puzzle);
+  Solution solution = solve(puzzle);
+  if (property == "legal-route") {
+    std::swap(solution.stacking[1], solution.stacking[2]);
+  } else if (property == "answer-range") {  // It counts cells, not moves.
+    solution.answer = solution.route.empty() ? no_route : solution.answer + 1;
+  } else if (property == "opening-never-hurts" || property == "blocking-off-route") {
+    if (puzzle.open_cells() % 2 == 0) solution = {};
+  } else if (property == "everything, by a crash") {
+    if (solution.answer == 16) std::abort();
+  } else if (property == "everything, by _exit") {
+    if (solution.answer == 16) _exit(0);
+  } else if (property == "everything, by a hang") {
+    while (solution.answer == 16) pause();
+  } else if (property == "everything, by a stale stacking") {
+    static thread_local Solution last;
+    if (solution.answer == last.answer) solution.stacking = last.stacking;
+    last = solution;
+  } else {  // It never reads one cell of its input.
+    solution = solve(with_cell(puzzle, {0, 0, 1}, false));
+  }
+  return solution;
+}
+
+inline Callee solver_that_breaks(const std::string& property) {
+  if (property == "everything, on one SIMD target") {
+    Callee callee = built_in_solver();
+    callee.simd_targets = {"FIRST", "SECOND", "THIRD"};
+    callee.ask = [ask = callee.ask](Call call, const Cancelled& cancelled) {
+      if (std::exchange(call.simd_target, 0) == 1) call.puzzle.set_open({0, 0, 1}, false);
+      return ask(call, cancelled);
+    };
+    return callee;
+  }
+
+  Suspect suspect = suspect_from(solve);
+  suspect.distance = cube_distance;
+  suspect.write_and_read = [](const Puzzle& puzzle) { return puzzle; };
   if (property == "cube-agreement") {  // It obeys the symmetries.
     suspect.distance = [](const Cube& cube, Cell corner) {
       return std::min(cube_distance(cube, corner), 14);
@@ -43,32 +79,12 @@ inline Suspect solver_that_breaks(const std::string& property) {
       return with_cell(puzzle, {2, 2, 2}, false);
     };
   } else {
-    suspect.solve = [property](const Puzzle& puzzle) {
-      if (property == "call-independence") return remembering_by_four_plates(puzzle);
-      if (property == "thread-independence") return through_a_shared_buffer(puzzle);
-      Solution solution = solve(puzzle);
-      if (property == "legal-route") {
-        std::swap(solution.stacking[1], solution.stacking[2]);
-      } else if (property == "answer-range") {  // It counts cells, not moves.
-        solution.answer = solution.route.empty() ? no_route : solution.answer + 1;
-      } else if (property == "opening-never-hurts" || property == "blocking-off-route") {
-        if (puzzle.open_cells() % 2 == 0) solution = {};
-      } else if (property == "everything, by a crash") {
-        if (solution.answer == 16) std::abort();
-      } else if (property == "everything, by a hang") {
-        while (solution.answer == 16) pause();
-      } else if (property == "everything, by a stale stacking") {
-        static thread_local Solution last;
-        if (solution.answer == last.answer) solution.stacking = last.stacking;
-        last = solution;
-      } else {  // It never reads one cell of its input.
-        solution = solve(with_cell(puzzle, {0, 0, 1}, false));
-      }
-      return solution;
-    };
+    suspect.solve = std::bind_front(wrong_solution, property);
     suspect.run = suspect_from(suspect.solve).run;
   }
-  return suspect;
+  Callee callee = callee_for(suspect);
+  callee.abilities.insert(Ability::threads);
+  return callee;
 }
 
 }  // namespace mazecheck

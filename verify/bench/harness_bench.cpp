@@ -6,26 +6,26 @@
 #include <unistd.h>
 
 #include <fstream>
-#include <mazecheck/props/verify.hpp>
 
 #include "base/files.hpp"
 #include "base/stopwatch.hpp"
 #include "verify/families/families.hpp"
 #include "verify/programs/program.hpp"
+#include "verify/run/verify.hpp"
 
-namespace mazecheck::judge {
+namespace mazecheck {
 namespace {
 
 constexpr const char* trivial_program = "/bin/echo";
 
 /// Any right program is slower to start than echo, which would flatter the harness. So echo is run
 /// in full, and its answer is then put right.
-Suspect trivial_suspect() {
-  const Suspect echo = PreparedProgram({.command = {trivial_program, "12"}}).suspect();
-  return {.run = [echo](const Puzzle& puzzle, const Cancelled& cancelled) {
-    Outcome outcome = echo.run(puzzle, cancelled);
-    outcome.answer = solve(puzzle).answer;
-    return outcome;
+Callee trivial_suspect() {
+  const Callee echo = PreparedProgram({.command = {trivial_program, "12"}}).callee();
+  return {.ask = [echo](const Call& call, const Cancelled& cancelled) {
+    Reply reply = echo.ask(call, cancelled);
+    reply.answer = solve(call.puzzle).answer;
+    return reply;
   }};
 }
 
@@ -54,12 +54,12 @@ double bare_loop_seconds(int cases) {
 }
 
 void rate_against_a_bare_loop(benchmark::State& state) {
-  VerifyOptions options{.out = ""};
+  RunOptions options{{.cases = default_cases, .out = ""}};
   double bare = 0;
   double harness = 0;
   for (; state.KeepRunning(); ++options.seed) {
     bare += bare_loop_seconds(static_cast<int>(options.cases));
-    const Report report = verify(trivial_suspect(), options);
+    const Report report = run_verification(trivial_suspect(), options);
     if (report.verdict != Verdict::pass) state.SkipWithError("the suspect did not pass");
     harness += report.seconds;
   }
@@ -76,7 +76,8 @@ void catch_shrink_and_explain(benchmark::State& state) {
   write_file(source, read_file(MAZECHECK_ROOT "/docs/examples/solution.cpp") +
                          "#include <unistd.h>\nint three_more_milliseconds = usleep(3000);\n");
   while (state.KeepRunning()) {
-    const Report report = verify(PreparedProgram({.source = source}).suspect(), {.out = ""});
+    const Report report =
+        run_verification(PreparedProgram({.source = source}).callee(), {{.out = ""}});
     if (!report.counterexample || report.counterexample->likely_cause.empty()) {
       state.SkipWithError("not explained");
     }
@@ -86,17 +87,17 @@ BENCHMARK(catch_shrink_and_explain)->Iterations(3)->Unit(benchmark::kMillisecond
 
 void memory_from_500_to_5000_cases(benchmark::State& state) {
   std::map<std::int64_t, double> resident_pages;
-  VerifyOptions options{.cases = 5000, .out = ""};
-  options.on_progress = [&](std::string_view, std::int64_t cases) {
+  RunOptions options{{.cases = 5000, .out = ""}};
+  options.on_progress = [&](Step, std::int64_t cases) {
     double size = 0;
     if (cases <= 500 || cases == 5000) {
       std::ifstream("/proc/self/statm") >> size >> resident_pages[cases > 500 ? 5000 : 500];
     }
   };
-  while (state.KeepRunning()) verify(trivial_suspect(), options);
+  while (state.KeepRunning()) run_verification(trivial_suspect(), options);
   state.counters["growth"] = resident_pages[5000] / resident_pages[500];
 }
 BENCHMARK(memory_from_500_to_5000_cases)->Iterations(1)->Unit(benchmark::kMillisecond);
 
 }  // namespace
-}  // namespace mazecheck::judge
+}  // namespace mazecheck

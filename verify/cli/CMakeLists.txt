@@ -1,24 +1,21 @@
 mazecheck_find(CLI11 CLI11::CLI11)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-mazecheck_program(mazecheck SOURCES ${sources} LIBRARIES mazecheck::judge CLI11::CLI11)
+mazecheck_program(mazecheck SOURCES ${sources} LIBRARIES mazecheck::commands CLI11::CLI11)
 target_compile_definitions(mazecheck PRIVATE MAZECHECK_VERSION="${PROJECT_VERSION}")
 # CLI11 takes long to optimize. The rest only has to keep up with the solver on a stream.
 target_compile_options(mazecheck PRIVATE -O1)
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-mazecheck_tests(released SOURCES test/released/headers_test.cpp test/released/1.1.0/headers_test.cpp
-  LIBRARIES mazecheck::props mazecheck::laws mazecheck::reference mazecheck::solver mazecheck::fuzzer)
-mazecheck_python_tests(cli test/released/test_released.py Released NEEDS mazecheck misbehave)
-mazecheck_python_tests(cli test/released/1.1.0/test_release.py HeavyReleased NEEDS mazecheck properties fuzz_targets)
-mazecheck_python_tests(cli test/test_cli.py Solve Verify Commands HeavyCommands NEEDS mazecheck misbehave)
-mazecheck_python_tests(cli test/test_programs.py Outputs HeavyPrograms HeavyClass NEEDS mazecheck misbehave)
-mazecheck_python_tests(cli test/test_confinement.py Confinement HeavySurroundings NEEDS mazecheck misbehave)
+mazecheck_python_tests(cli test/test_stored.py NEEDS mazecheck properties properties_of_a_wrong_solver fuzz_targets)
+mazecheck_python_tests(cli test/test_cli.py NEEDS mazecheck misbehave)
+mazecheck_python_tests(cli test/test_programs.py NEEDS mazecheck misbehave)
+mazecheck_python_tests(cli test/test_confinement.py NEEDS mazecheck misbehave)
 if(PROJECT_IS_TOP_LEVEL AND NOT MAZECHECK_TESTS)
   mazecheck_command_test(cli cli.VerifiesItsSolver COMMAND mazecheck verify --seed 1 --cases 2000)
 endif()
 
-mazecheck_benchmarks(stream SOURCES bench/stream_bench.cpp LIBRARIES mazecheck::judge)
+mazecheck_benchmarks(stream SOURCES bench/stream_bench.cpp LIBRARIES mazecheck::commands)
 if(MAZECHECK_TESTS)
   add_dependencies(stream_bench mazecheck)
   target_compile_definitions(stream_bench PRIVATE MAZECHECK_PROGRAM="$<TARGET_FILE:mazecheck>")

@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <random>
 
 #include "verify/cli/commands.hpp"
@@ -65,9 +66,11 @@ CLI::Option* add_count(CLI::App& app, const std::string& name, auto& value, Numb
       ->transform(between(low, high));
 }
 
-void add_seconds(CLI::App& app, const std::string& name, auto& value, const std::string& help) {
+void add_seconds(CLI::App& app, const std::string& name, double& value, const std::string& help) {
   const auto store = [&value](double seconds) { value = seconds; };
-  app.add_option_function<double>(name, store, fmt::format("{} (default {})", help, double{value}))
+  app.add_option_function<double>(
+         name, store,
+         fmt::format("{} (default {})", help, std::isinf(value) ? "none" : fmt::to_string(value)))
       ->type_name("S")
       ->transform(between(0.001, 1e9));
 }
@@ -119,8 +122,9 @@ Run add_verify(CLI::App& app, const std::string& self,
   app.add_flag("--project", arguments->project, "The folder is one solution, and not a class")
       ->needs(source);
   add_seed(app, options.seed);
-  add_count<std::int64_t>(app, "--cases", options.cases, 1, 1'000'000'000'000,
-                          "End after this many cases (default: 500, and more if they are quick)");
+  add_count<std::int64_t>(
+      app, "--cases", options.cases, 1, 1'000'000'000'000,
+      "End after this many cases (default 500, or 750,000 for the built-in solver)");
   add_seconds(app, "--time", options.seconds, "End after this long");
   add_seconds(app, "--shrink-time", options.shrink_seconds, "Shrink for at most this long");
   app.add_flag("--list", arguments->list, "List the properties, families and mutants");

@@ -8,7 +8,7 @@
 namespace mazecheck::cli {
 
 inline constexpr int exit_done = 0;
-inline constexpr int exit_fault = 1;
+inline constexpr int exit_failure = 1;
 inline constexpr int exit_bad_input = 2;
 inline constexpr int exit_no_verdict = 3;
 inline constexpr int exit_interrupted = 130;

@@ -1,7 +1,7 @@
 // mazecheck verify --list
 #include <fmt/format.h>
 
-#include "props/checks/property.hpp"
+#include "props/properties.hpp"
 #include "verify/cli/commands.hpp"
 #include "verify/cli/console.hpp"
 #include "verify/families/families.hpp"
@@ -11,8 +11,8 @@ namespace mazecheck::cli {
 
 int run_list() {
   print("Properties (--property):\n");
-  for (const Property& property : properties()) {
-    print(fmt::format("  {:32}{}\n", property.name, property.claim));
+  for (const Property* property : properties()) {
+    print(fmt::format("  {:32}{}\n", property->name, property->claim));
   }
   print("\nFamilies (--family):\n");
   for (const Family& family : families()) {

@@ -77,7 +77,7 @@ int run_mutants(const MutantsArguments& arguments) {
     });
   }();
   print(arguments.json ? to_json(scores) : to_text(scores));
-  return interrupted() ? exit_interrupted : scores.passed() ? exit_done : exit_fault;
+  return interrupted() ? exit_interrupted : scores.passed() ? exit_done : exit_failure;
 }
 
 }  // namespace mazecheck::cli

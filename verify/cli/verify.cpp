@@ -21,9 +21,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Without --cases, a quick suspect goes on for this long.
-constexpr double quick_seconds = 20;
-
 /// A line for a shell that runs the same suspect, with the same limits, on one saved failure.
 std::string replay_command(const VerifyArguments& arguments, const std::filesystem::path& file) {
   const Program& program = arguments.program;
@@ -55,43 +52,30 @@ std::string replay_command(const VerifyArguments& arguments, const std::filesyst
   return shell_line(words);
 }
 
-/// Says what the run is doing, whether it has found a failure, and how long that step may yet take.
-auto progress_shower(ProgressLine& line, const VerifyOptions& options) {
-  return [&, step = std::string(), since = Stopwatch()](std::string_view activity,
-                                                        std::int64_t count) mutable {
-    if (activity != step) {
-      step = activity;
-      since = {};
-    } else if (!line.is_due()) {
-      return;
-    }
-    const bool is_checking = activity == "checking";
-    double budget = activity == "shrinking" ? options.shrink_seconds
-                    : is_checking           ? double{options.seconds}
-                                            : options.explain_seconds;
-    if (is_checking && count >= options.cases) {
-      budget = std::min<double>(budget, options.quick_seconds);
-    }
-    const double left = budget - since.seconds();
-    line.show(activity == "confirming"
-                  ? "found a failure; confirming it"
-                  : fmt::format(
-                        "{}{}: run {}, {}", is_checking ? "" : "found a failure; ", activity, count,
-                        left > 0 ? fmt::format("at most {:.0f} s left", left) : "finishing"));
-  };
+/// Says what the run is doing, and whether it has found a failure.
+void show_progress(ProgressLine& line, const RunOptions& options, Step step, std::int64_t count) {
+  if (step == Step::confirming) return line.show("found a failure; confirming it");
+  if (!line.is_due()) return;
+  const std::string total = options.replay.empty() ? fmt::format(" of {}", options.cases) : "";
+  line.show(step == Step::checking
+                ? fmt::format("checking: case {}{}", count, total)
+                : fmt::format("found a failure; {}: run {}",
+                              step == Step::shrinking ? "shrinking it" : "looking for the cause",
+                              count));
 }
 
-Report check_one(const VerifyArguments& arguments, const Suspect& in_process) {
+Report check_one(const VerifyArguments& arguments) {
   ProgressLine progress;
   RunOptions options = arguments.options;
-  options.on_progress = progress_shower(progress, options);
+  options.on_progress = std::bind_front(show_progress, std::ref(progress), arguments.options);
   options.interrupted = interrupted;
-  options.replay_command = [&](const std::filesystem::path& file, std::string_view /*property*/) {
-    return replay_command(arguments, file);
-  };
+  options.replay_command = std::bind_front(replay_command, arguments);
   const Program& program = arguments.program;
+  if (!arguments.mutant.empty()) {
+    return run_verification(callee_for(suspect_from(mutant_named(arguments.mutant))), options);
+  }
   if (program.source.empty() && program.command.empty()) {
-    return run_verification(in_process, options);
+    return run_verification(built_in_solver(), options, reference_oracle());
   }
   const auto without_a_run = [&](Verdict verdict, const std::string& reason) {
     return Report{.verdict = verdict,
@@ -103,7 +87,7 @@ Report check_one(const VerifyArguments& arguments, const Suspect& in_process) {
   try {
     const PreparedProgram prepared(program, interrupted);
     options.advice = [&](Verdict verdict) { return prepared.advice(verdict); };
-    return run_verification(prepared.suspect(), options);
+    return run_verification(prepared.callee(), options);
   } catch (const StartError& error) {
     // A compiler's whole output would bury the other rows of a table.
     const bool is_row = !program.classmates.empty() && !arguments.json;
@@ -134,18 +118,16 @@ std::vector<std::string> submissions_in(const fs::path& folder, const VerifyArgu
   return submissions;
 }
 
-/// The end of the path, which fits any file system, and a hash that tells it from all others.
+/// The path as one name. If that had to be cut, a hash of the whole tells it from others.
 std::string failure_folder_for(const fs::path& source) {
-  constexpr std::size_t most_bytes = 100;
-  std::string name = source.lexically_normal();
-  name.erase(0, name.size() - std::min(name.size(), most_bytes));
-  // It begins neither with a dot nor in the middle of a character.
-  while (!name.empty() && (name[0] == '.' || name[0] == '/' || (name[0] & 0xc0) == 0x80)) {
-    name.erase(0, 1);
-  }
+  constexpr std::size_t most_bytes = 200;
+  const std::string path = source.lexically_normal();
+  std::string name = path.substr(path.size() - std::min(path.size(), most_bytes));
+  // It begins neither with a dot, which would hide it, nor in the middle of a character.
+  while (!name.empty() && (name[0] == '.' || (name[0] & 0xc0) == 0x80)) name.erase(0, 1);
   std::ranges::replace(name, '/', '_');
-  const std::size_t hash = std::hash<std::string>()(fs::absolute(source).lexically_normal());
-  return fmt::format("{}-{:08x}", name, static_cast<std::uint32_t>(hash));
+  if (name.size() == path.size()) return name;
+  return fmt::format("{}-{:08x}", name, static_cast<std::uint32_t>(std::hash<std::string>()(path)));
 }
 
 /// Each source gets the same cases and a folder of its own for failures, and none stops the rest.
@@ -169,7 +151,7 @@ std::vector<Report> check_several(const VerifyArguments& arguments) {
     };
     try {
       reports.push_back(interrupted() ? unchecked("The run was interrupted before its turn.")
-                                      : check_one(one, {}));
+                                      : check_one(one));
     } catch (const std::invalid_argument& error) {
       reports.push_back(unchecked(error.what()));
     } catch (const std::system_error& error) {
@@ -207,7 +189,7 @@ int exit_code_for(const std::vector<Report>& reports, bool all_written) {
   const bool all_passed = std::ranges::all_of(reports, passed);
   if (all_passed && !all_written) return exit_bad_input;
   if (std::ranges::any_of(reports, &Report::interrupted)) return exit_interrupted;
-  if (std::ranges::any_of(reports, is_fault, &Report::verdict)) return exit_fault;
+  if (std::ranges::any_of(reports, is_accusation, &Report::verdict)) return exit_failure;
   return all_passed ? exit_done : exit_no_verdict;
 }
 
@@ -235,20 +217,18 @@ int run_verify(const VerifyArguments& given) {
   if (!options.property.empty()) property_named(options.property);
   if (!options.family.empty()) named(families(), options.family, "family");
   if (!arguments.replay.empty()) {
-    options.replayed_files = read_cases(arguments.replay, {.on_note = note});
+    options.replay = read_cases(arguments.replay, {.on_note = note});
   }
   if (arguments.sources.size() == 1) arguments.program.source = arguments.sources.front();
-  const Suspect in_process =
-      arguments.mutant.empty() ? built_in_solver() : suspect_from(mutant_named(arguments.mutant));
+  if (!arguments.mutant.empty()) mutant_named(arguments.mutant);
 
   const bool checks_the_solver =
       arguments.mutant.empty() && arguments.sources.empty() && arguments.program.command.empty();
-  if (!is_class) options.quick_seconds.set_default(quick_seconds);
-  if (checks_the_solver && options.property.empty() && options.family.empty()) {
-    options.cases.set_default(full_run_cases);
+  if (options.cases == 0) {
+    const bool is_full_run =
+        checks_the_solver && options.property.empty() && options.family.empty();
+    options.cases = is_full_run ? full_run_cases : default_cases;
   }
-  // The corpus would otherwise fill most of a run that is meant to try one family.
-  options.use_corpus = options.family.empty();
 
   const std::string seed = fmt::format("seed {}", options.seed);
   arguments.json ? note(seed) : print(seed + '\n');
@@ -256,7 +236,7 @@ int run_verify(const VerifyArguments& given) {
   catch_interrupts();
   suspend_children_on_ctrl_z();
   const std::vector<Report> reports =
-      is_class ? check_several(arguments) : std::vector{check_one(arguments, in_process)};
+      is_class ? check_several(arguments) : std::vector{check_one(arguments)};
   if (!is_class) print_report(reports.front(), arguments);
 
   const bool wrote_junit = write_if_named(arguments.junit, [&] { return to_junit(reports); });

@@ -75,7 +75,7 @@ double information(const std::vector<Guess>& causes, int probe) {
 
 }  // namespace
 
-Experiments::Experiments(const Suspect& suspect, const VerifyOptions& options, double seconds)
+Experiments::Experiments(const Callee& suspect, const ExplainOptions& options, double seconds)
     : suspect_(suspect),
       options_(options),
       most_runs_(static_cast<int>(fewest_runs / std::clamp(seconds, fewest_runs / most_runs, 1.))) {
@@ -84,25 +84,17 @@ Experiments::Experiments(const Suspect& suspect, const VerifyOptions& options, d
 // No clock is read, since a busy machine would then change the cause. Only the suspect's own time
 // counts, and not until it has had the fewest runs that can show a cause.
 bool Experiments::is_out_of_time() const {
-  const bool is_owed_runs = runs_ < fewest_runs && !has_timed_out_ && options_.explain_seconds > 0;
-  return (seconds_ >= options_.explain_seconds && !is_owed_runs) ||
-         (options_.interrupted && options_.interrupted());
+  const bool is_owed_runs = runs_ < fewest_runs && !has_timed_out_ && options_.seconds > 0;
+  return (seconds_ >= options_.seconds && !is_owed_runs) || options_.interrupted();
 }
 
-Outcome Experiments::run(const Puzzle& puzzle) {
+Reply Experiments::run(const Puzzle& puzzle) {
   if (runs_left() == 0) return {.verdict = Verdict::inconclusive};
   ++runs_;
-  if (options_.on_progress) options_.on_progress("looking for the cause", runs_);
-  Outcome outcome =
-      suspect_.run(puzzle, [this] { return options_.interrupted && options_.interrupted(); });
-  seconds_ += outcome.seconds;
-  has_timed_out_ |= outcome.verdict == Verdict::timeout;
-  return outcome;
-}
-
-std::optional<int> Experiments::answer(const Puzzle& puzzle) {
-  const Outcome outcome = run(puzzle);
-  return outcome.verdict == Verdict::pass ? std::optional(outcome.answer) : std::nullopt;
+  Reply reply = suspect_.ask({puzzle}, options_.interrupted);
+  seconds_ += reply.seconds;
+  has_timed_out_ |= reply.verdict == Verdict::timeout;
+  return reply;
 }
 
 Cause Experiments::choose_among(std::vector<Guess> guesses, const std::vector<Puzzle>& probes,

@@ -25,23 +25,23 @@ enum class Error : std::uint8_t { invents_routes, loses_routes };
 class Experiments {
  public:
   /// `seconds` is how long one run of the suspect took. A slow suspect gets fewer runs.
-  Experiments(const Suspect& suspect, const VerifyOptions& options, double seconds);
+  Experiments(const Callee& suspect, const ExplainOptions& options, double seconds);
 
   [[nodiscard]] bool is_out_of_time() const;
   [[nodiscard]] int runs_left() const { return is_out_of_time() ? 0 : most_runs_ - runs_; }
 
-  /// The outcome is `inconclusive` once the runs or the time are used up.
-  Outcome run(const Puzzle& puzzle);
+  /// The reply is `inconclusive` once the runs or the time are used up.
+  Reply run(const Puzzle& puzzle);
   /// Nothing if the suspect gave no answer, from which nothing can be concluded.
-  std::optional<int> answer(const Puzzle& puzzle);
+  std::optional<int> answer(const Puzzle& puzzle) { return run(puzzle).answer; }
 
   /// Runs the probe that tells most about the guesses, weighs them anew, and repeats. Gives the
   /// cause that is then far likelier than the others and than chance, as finely as it can.
   Cause choose_among(std::vector<Guess> guesses, const std::vector<Puzzle>& probes, Error error);
 
  private:
-  const Suspect& suspect_;
-  const VerifyOptions& options_;
+  const Callee& suspect_;
+  const ExplainOptions& options_;
   int most_runs_;
   int runs_ = 0;
   double seconds_ = 0;

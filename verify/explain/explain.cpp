@@ -27,30 +27,28 @@ struct WrongAnswer {
   }
 };
 
-/// Whether the outcome suggests that it reads a file instead of standard input.
-bool may_use_files(const Outcome& outcome) {
-  if (outcome.has_read_input) return false;
+/// Whether the reply suggests that it reads a file instead of standard input.
+bool may_use_files(const Reply& reply) {
+  if (reply.has_read_input) return false;
   // These are how C, Python, Java and Node say that a file is missing.
   const bool misses_a_file = std::ranges::any_of(
       std::array{"No such file", "no such file", "NoSuchFile"},
-      [&](const char* words) { return outcome.errors.find(words) != std::string::npos; });
-  return outcome.verdict == Verdict::wrong_answer ||
-         (outcome.verdict == Verdict::bad_output && outcome.actual.empty()) ||
-         (outcome.verdict == Verdict::crash && misses_a_file);
+      [&](const char* words) { return reply.errors.find(words) != std::string::npos; });
+  return reply.answer || (reply.verdict == Verdict::bad_output && reply.actual.empty()) ||
+         (reply.verdict == Verdict::crash && misses_a_file);
 }
 
 /// Even a badly wrong solver tells an open cube from a blocked one, or one route from another.
-bool does_the_same_on_any_puzzle(Experiments& experiments, const Outcome& first) {
-  const Verdict as_run = first.verdict == Verdict::wrong_answer ? Verdict::pass : first.verdict;
+bool does_the_same_on_any_puzzle(Experiments& experiments, const Reply& first) {
   Random random(1);
   std::array puzzles{cube_of(best_snake(random, 12, 12)), Puzzle{},
                      cube_of(best_snake(random, 20, 20)), cube_of(all_cells)};
   if (first.answer == shortest_possible) std::swap(puzzles[0], puzzles[1]);
   return std::ranges::all_of(puzzles, [&](const Puzzle& puzzle) {
-    const Outcome outcome = experiments.run(puzzle);
+    const Reply reply = experiments.run(puzzle);
     // Debug output on standard error may vary where the answer does not.
-    return outcome.verdict == as_run && outcome.actual == first.actual &&
-           (as_run == Verdict::pass || outcome.errors == first.errors);
+    return reply.verdict == first.verdict && reply.actual == first.actual &&
+           (first.verdict == Verdict::pass || reply.errors == first.errors);
   });
 }
 
@@ -233,22 +231,20 @@ std::string matching_mutant(Experiments& experiments, const WrongAnswer& wrong) 
 
 }  // namespace
 
-Cause explain(const Suspect& suspect, const Puzzle& puzzle, const Outcome& outcome,
-              const VerifyOptions& options) {
-  // The experiments take the built-in solver's word for the right answers.
-  if (suspect.check_against_reference) return {};
-  Experiments experiments(suspect, options, outcome.seconds);
-  const bool may_ignore_input = suspect.runs_in_own_process && may_use_files(outcome);
+Cause explain(const Callee& suspect, const WrongCall& failure, const ExplainOptions& options) {
+  const Puzzle& puzzle = failure.call.puzzle;
+  const Reply& reply = failure.reply;
+  Experiments experiments(suspect, options, reply.seconds);
+  const bool may_ignore_input = !suspect.is_in_this_process() && may_use_files(reply);
   // A program that always answers -1 misses every route, about which more can be said.
-  const bool may_be_constant =
-      outcome.verdict == Verdict::wrong_answer && outcome.answer != no_route;
-  if ((may_ignore_input || may_be_constant) && does_the_same_on_any_puzzle(experiments, outcome)) {
-    if (!may_ignore_input) return {gives_one_answer, outcome.actual};
-    return {ignores_input, outcome.verdict == Verdict::bad_output ? ", or write to one" : ""};
+  const bool may_be_constant = reply.answer && reply.answer != no_route;
+  if ((may_ignore_input || may_be_constant) && does_the_same_on_any_puzzle(experiments, reply)) {
+    if (!may_ignore_input) return {gives_one_answer, reply.actual};
+    return {ignores_input, reply.verdict == Verdict::bad_output ? ", or write to one" : ""};
   }
-  if (outcome.verdict != Verdict::wrong_answer || experiments.runs_left() == 0) return {};
+  if (!reply.answer || experiments.runs_left() == 0) return {};
 
-  const WrongAnswer wrong{puzzle, outcome.answer, solve(puzzle)};
+  const WrongAnswer wrong{puzzle, *reply.answer, solve(puzzle)};
   Cause cause = find_misprint(experiments, wrong);
   // Taking one plate for another can pass for a flip or a lost turn, so it is ruled out early.
   if (cause.kind == unknown) cause = find_duplicate(experiments, wrong);

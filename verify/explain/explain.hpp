@@ -2,8 +2,10 @@
 // a cause is named only once it has predicted those runs.
 #pragma once
 
-#include <mazecheck/props/verify.hpp>
+#include <mazecheck/props/report.hpp>
 #include <set>
+
+#include "props/checks/check.hpp"
 
 namespace mazecheck {
 
@@ -56,9 +58,14 @@ struct Cause {
   std::set<std::string_view> broken_properties{};
 };
 
-/// `outcome` is how the suspect failed on `puzzle`, with a verdict such as `wrong_answer`.
-Cause explain(const Suspect& suspect, const Puzzle& puzzle, const Outcome& outcome,
-              const VerifyOptions& options);
+struct ExplainOptions {
+  /// Of the suspect's own time. With 0, no cause is looked for.
+  double seconds = 20;
+  Cancelled interrupted = never_cancelled;
+};
+
+/// It takes the built-in solver's word for the right answers.
+Cause explain(const Callee& suspect, const WrongCall& failure, const ExplainOptions& options);
 
 /// Empty if nothing was found.
 std::string to_text(const Cause& cause);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "props/generators/arguments.hpp"
+#include "props/puzzles/named.hpp"
 #include "verify/families/searched.hpp"
 
 namespace mazecheck {
@@ -46,6 +48,13 @@ std::span<const Family> families() {
     return both;
   }();
   return all;
+}
+
+// <mazecheck/props/rapidcheck.hpp> declares this. It needs GoogleTest, and so is not included.
+rc::Gen<Puzzle> puzzles(std::string_view name) {
+  const Family& family = name.empty() ? planted_mix() : named(families(), name, "family");
+  return detail::shrinking(
+      rc::gen::map(puzzles_of(family), [](const Planted& planted) { return planted.puzzle; }));
 }
 
 const Family& family_in_turn(std::int64_t index) {

@@ -18,6 +18,7 @@
 
 #include "base/errors.hpp"
 #include "base/stopwatch.hpp"
+#include "base/waiting.hpp"
 
 namespace mazecheck {
 namespace {
@@ -43,7 +44,7 @@ std::vector<char*> environment_with(const Words& settings) {
 }
 
 void set_limits(std::int64_t stack_bytes) {
-  const rlimit no_dumps{};
+  const rlimit no_dumps{1, 1};  // A limit of 0 would not stop one that is piped to a service.
   setrlimit(RLIMIT_CORE, &no_dumps);
   rlimit stack{};
   getrlimit(RLIMIT_STACK, &stack);
@@ -160,16 +161,12 @@ std::int64_t total_bytes(const std::vector<Process>& processes, const char* file
   return total;
 }
 
-/// 0 on a kernel that does not keep this count.
 double longest_wait_seconds(const Process& process) {
   double longest = 0;
   std::error_code ended;
   for (fs::directory_iterator thread(process.folder() / "task", ended); thread != end(thread);
        thread.increment(ended)) {
-    double running_nanoseconds = 0;
-    double waiting_nanoseconds = 0;
-    std::ifstream(thread->path() / "schedstat") >> running_nanoseconds >> waiting_nanoseconds;
-    longest = std::max(longest, 1e-9 * waiting_nanoseconds);
+    longest = std::max(longest, seconds_waiting(thread->path()));
   }
   return longest;
 }

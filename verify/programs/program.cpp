@@ -38,34 +38,34 @@ int number_in(std::string_view text) {
   return number;
 }
 
-Outcome outcome_of(Finished finished, bool is_java) {
-  Outcome outcome{.verdict = finished.verdict,
-                  .actual = std::move(finished.ending),
-                  .errors = std::move(finished.errors),
-                  .seconds = finished.seconds,
-                  .cpu_seconds = finished.cpu_seconds,
-                  .peak_memory_bytes = finished.peak_memory_bytes,
-                  .has_read_input = finished.has_read_input};
-  if (outcome.verdict == Verdict::crash && is_java &&
-      outcome.errors.find("java.lang.OutOfMemoryError") != std::string::npos) {
-    outcome.verdict = Verdict::memory_limit;
-    outcome.actual = "out of Java heap";
+Reply reply_of(Finished finished, bool is_java) {
+  Reply reply{.verdict = finished.verdict,
+              .actual = std::move(finished.ending),
+              .seconds = finished.seconds,
+              .errors = std::move(finished.errors),
+              .cpu_seconds = finished.cpu_seconds,
+              .peak_memory_bytes = finished.peak_memory_bytes,
+              .has_read_input = finished.has_read_input};
+  if (reply.verdict == Verdict::crash && is_java &&
+      reply.errors.find("java.lang.OutOfMemoryError") != std::string::npos) {
+    reply.verdict = Verdict::memory_limit;
+    reply.actual = "out of Java heap";
   }
-  if (outcome.verdict != Verdict::pass) return outcome;
+  if (reply.verdict != Verdict::pass) return reply;
 
   const std::string_view output = trimmed(finished.output);
-  outcome.actual = output.substr(0, shown_output_bytes);
+  reply.actual = output.substr(0, shown_output_bytes);
   if (output.size() > shown_output_bytes) {
-    outcome.actual += fmt::format("… ({} bytes)", output.size());
+    reply.actual += fmt::format("… ({} bytes)", output.size());
   }
   if (is_plain_integer(output)) {
-    outcome.answer = number_in(output);
-    return outcome;
+    reply.answer = number_in(output);
+    return reply;
   }
-  outcome.verdict = Verdict::bad_output;
+  reply.verdict = Verdict::bad_output;
   const std::string_view last_line = trimmed(output.substr(output.rfind('\n') + 1));
-  if (is_plain_integer(last_line)) outcome.last_line = number_in(last_line);
-  return outcome;
+  if (is_plain_integer(last_line)) reply.last_line = number_in(last_line);
+  return reply;
 }
 
 void require_file_name(const fs::path& input_file) {
@@ -171,8 +171,8 @@ struct PreparedProgram::State {
     return command;
   }
 
-  Outcome run(const Puzzle& puzzle, const Cancelled& cancelled) {
-    const std::string input = to_text(puzzle);
+  Reply run(const Call& call, const Cancelled& cancelled) {
+    const std::string input = to_text(call.puzzle);
     // Each case has a fresh folder, so that none sees what another has written.
     std::optional<TemporaryFolder> root;
     const Command command =
@@ -181,7 +181,7 @@ struct PreparedProgram::State {
     if (root) boost::erase_all(finished.errors, (command.folder / "").string());
     if (finished.has_read_input) has_read_input = true;
     if (finished.verdict == Verdict::crash) require_fair_crash(finished, command);
-    return outcome_of(std::move(finished), is_java);
+    return reply_of(std::move(finished), is_java);
   }
 };
 
@@ -210,7 +210,7 @@ PreparedProgram::PreparedProgram(const Program& program, const Cancelled& cancel
                                program.build,
                                memory_bytes,
                                stack_bytes,
-                               cancelled ? cancelled : [] { return false; }};
+                               cancelled};
     state.built = build(request);
     state.copy = request.copy();
     state.script_folder = request.submission.main.parent_path();
@@ -220,10 +220,8 @@ PreparedProgram::PreparedProgram(const Program& program, const Cancelled& cancel
   if (state.is_java || program.build.sanitize) state.limits.memory_bytes = with_overhead;
 }
 
-Suspect PreparedProgram::suspect() const {
-  return {.name = state_->program.name(),
-          .run = std::bind_front(&State::run, state_),
-          .runs_in_own_process = true};
+Callee PreparedProgram::callee() const {
+  return {.name = state_->program.name(), .ask = std::bind_front(&State::run, state_)};
 }
 
 std::vector<std::string> PreparedProgram::advice(Verdict verdict) const {

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "props/checks/callee.hpp"
 #include "verify/programs/languages.hpp"
 
 namespace mazecheck {
@@ -23,17 +24,17 @@ struct Program {
   [[nodiscard]] std::string name() const;
 };
 
-/// A program that is built and ready to run. Its temporary files last until it and its suspects
+/// A program that is built and ready to run. Its temporary files last until it and its callees
 /// are gone.
 class PreparedProgram {
  public:
   /// Throws what `submission_at` and `build` throw, and HarnessError if there is no temporary
   /// folder.
-  explicit PreparedProgram(const Program& program, const Cancelled& cancelled = {});
+  explicit PreparedProgram(const Program& program, const Cancelled& cancelled = never_cancelled);
 
   /// Each case is a fresh process with the judge's exact input. A run throws StartError if it says
   /// nothing about the program, as when the interpreter is missing.
-  [[nodiscard]] Suspect suspect() const;
+  [[nodiscard]] Callee callee() const;
 
   /// How it was run and what to try next, one line each, given the runs so far. This may compile
   /// the source again.

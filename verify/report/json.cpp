@@ -16,7 +16,7 @@ constexpr int format_version = 1;
 /// Escaped as for a terminal, since `jq -r` would otherwise hand control characters on to one.
 Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(printable(text)); }
 
-Json known_or_null(auto amount) { return amount > 0 ? Json(amount) : Json(); }
+Json known_or_null(const auto& amount) { return amount ? Json(*amount) : Json(); }
 
 Json json_of(const Solution& solution) {
   Json json{{"answer", solution.answer}, {"stacking", nullptr}, {"route", nullptr}};
@@ -64,9 +64,9 @@ Json json_of(const Report& report) {
             {"slowest", nullptr},
             {"interrupted", report.interrupted},
             {"notes", Json::array()},
-            {"mistakes_exposed", report.mistakes_exposed ? Json(*report.mistakes_exposed) : Json()},
+            {"mistakes_exposed", known_or_null(report.mistakes_exposed)},
             {"peak_memory_bytes", known_or_null(report.peak_memory_bytes)}};
-  for (const auto& [name, cases, passed] : report.properties) {
+  for (const auto& [name, cases, passed, seconds] : report.properties) {
     json["properties"].push_back({{"name", name}, {"cases", cases}, {"passed", passed}});
   }
   for (const auto& [answer, cases] : report.answers) {
@@ -79,7 +79,7 @@ Json json_of(const Report& report) {
     json["slowest"] = {{"seconds", report.slowest->seconds},
                        {"puzzle", to_digits(report.slowest->puzzle)},
                        {"origin", report.slowest->origin},
-                       {"cpu_seconds", known_or_null(report.slowest_cpu_seconds)}};
+                       {"cpu_seconds", known_or_null(report.slowest->cpu_seconds)}};
   }
   for (const std::string& note : report.notes) json["notes"].push_back(printable(note));
   return json;

@@ -12,7 +12,7 @@ std::string seconds_text(double seconds) { return fmt::format("{:.3f}", seconds)
 
 void add_suite(Xml& suites, const Report& report, const std::string& class_name) {
   // A run without a verdict must not look green.
-  const int errors = report.verdict != Verdict::pass && !is_fault(report.verdict) ? 1 : 0;
+  const int errors = report.verdict != Verdict::pass && !is_accusation(report.verdict) ? 1 : 0;
   Xml& suite = add_element(
       suites, "testsuite",
       {{"name", printable(report.suspect)},
@@ -24,9 +24,7 @@ void add_suite(Xml& suites, const Report& report, const std::string& class_name)
   add_element(add_element(suite, "properties", {}), "property",
               {{"name", "seed"}, {"value", report.seed}});
 
-  const auto add_case = [&](const std::string& name) -> Xml& {
-    const auto time = report.property_seconds.find(name);
-    const double seconds = time == report.property_seconds.end() ? 0 : time->second;
+  const auto add_case = [&](const std::string& name, double seconds = 0) -> Xml& {
     return add_element(
         suite, "testcase",
         {{"classname", class_name}, {"name", name}, {"time", seconds_text(seconds)}});
@@ -36,7 +34,7 @@ void add_suite(Xml& suites, const Report& report, const std::string& class_name)
                 to_text(report));
   };
   for (const PropertyResult& property : report.properties) {
-    Xml& test = add_case(property.name);
+    Xml& test = add_case(property.name, property.seconds);
     if (!property.passed) add_problem(test, "failure");
   }
   for (const auto& [name, reason] : report.skipped) {

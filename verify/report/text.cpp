@@ -13,12 +13,12 @@ constexpr std::size_t terminal_width = 80;
 std::string slowest_text(const Report& report) {
   if (!report.slowest) return "";
   std::string text = fmt::format("Slowest case: {:.3f} s", report.slowest->seconds);
-  if (report.slowest_cpu_seconds > 0) {
-    text += fmt::format(" ({:.3f} s of CPU)", report.slowest_cpu_seconds);
+  if (report.slowest->cpu_seconds) {
+    text += fmt::format(" ({:.3f} s of CPU)", *report.slowest->cpu_seconds);
   }
   text += fmt::format(", {}.\n", printable(report.slowest->origin));
-  if (report.peak_memory_bytes > 0) {
-    text += fmt::format("Peak memory: at most {} MB.\n", (report.peak_memory_bytes >> 20) + 1);
+  if (report.peak_memory_bytes) {
+    text += fmt::format("Peak memory: at most {} MB.\n", (*report.peak_memory_bytes >> 20) + 1);
   }
   return text;
 }
@@ -45,7 +45,7 @@ std::string evidence(const Counterexample& found) {
 
 std::string counts_text(const Report& report) {
   std::string text;
-  for (const auto& [name, cases, passed] : report.properties) {
+  for (const auto& [name, cases, passed, seconds] : report.properties) {
     text += fmt::format("  {:25}{:>7}{}\n", name, cases, passed ? "" : "  FAILED");
   }
   for (const auto& [name, reason] : report.skipped) {
@@ -65,7 +65,7 @@ std::string counts_text(const Report& report) {
 
 // The verdict and what to do next come first. A failure fits a terminal of 80 by 24.
 std::string to_text(const Report& report, bool colour) {
-  const int hue = report.verdict == Verdict::pass ? 32 : is_fault(report.verdict) ? 31 : 33;
+  const int hue = report.verdict == Verdict::pass ? 32 : is_accusation(report.verdict) ? 31 : 33;
   const std::string verdict = colour ? fmt::format("\x1b[1;{}m{}\x1b[0m\n", hue, headline(report))
                                      : headline(report) + '\n';
   std::string notes;

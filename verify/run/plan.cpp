@@ -10,70 +10,44 @@ namespace {
 constexpr std::int64_t required_without_corpus = 50;
 constexpr std::int64_t required_generated = 10;
 
-/// It has the suspect's abilities, but only knows that the empty puzzle has no route.
-Suspect stand_in_for(const Suspect& suspect) {
-  Suspect stand_in = suspect_from([](const Puzzle&) { return no_route; });
-  if (suspect.solve) stand_in.solve = [](const Puzzle&) { return Solution{}; };
-  if (suspect.distance) stand_in.distance = [](const Cube&, Cell) { return no_route; };
-  if (suspect.write_and_read) stand_in.write_and_read = [](const Puzzle& puzzle) { return puzzle; };
-  return stand_in;
-}
-
 Budget budget_of(const VerifyOptions& options, std::int64_t saved_cases, std::int64_t required) {
-  constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max() / 2;
+  constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max() / 32;
   // Saved failures come on top, or a folder full of old ones could make up a whole passing run.
-  const std::int64_t cases = saved_cases + std::min<std::int64_t>(options.cases, unlimited);
-  const bool goes_on =
-      options.quick_seconds > 0 && (options.quick_seconds.is_given() || !options.cases.is_given());
+  const std::int64_t cases =
+      saved_cases + (options.cases == 0 ? default_cases : std::min(options.cases, unlimited));
   return {.cases = cases,
           .seconds = options.seconds,
-          .most_cases = goes_on ? std::max(cases, full_run_cases) : cases,
+          .most_cases = options.quick_seconds > 0 ? std::max(cases, full_run_cases) : cases,
           .quick_seconds = options.quick_seconds,
-          .required_cases = required,
-          .finishes_required_cases = !options.seconds.is_given()};
+          .required_cases = required};
 }
 
 }  // namespace
 
-// A property does not declare what it needs, so each is run once on a stand-in to see which calls
-// it makes.
-std::vector<PlannedProperty> plan_properties(const Suspect& suspect, const VerifyOptions& options) {
-  const Suspect stand_in = stand_in_for(suspect);
-  const Checker checker{{.suspect = stand_in,
-                         .trusted = [](const Puzzle&) { return Solution{}; },
-                         .may_use_threads = is_built_in(suspect) || options.jobs > 1}};
-  std::vector<PlannedProperty> all;
-  for (const Property& property : properties()) {
-    const Checked checked = checker.check(property, {.earlier = {{Puzzle{}}}}, {});
-    const auto solved = std::ranges::count_if(checked.calls, &Call::solves_the_puzzle);
-    const bool forgets = property.takes.earlier && suspect.runs_in_own_process;
-    all.push_back({&property, std::max(static_cast<int>(solved), 1),
-                   forgets ? Ability::state : checked.lacking});
-  }
-  std::ranges::stable_partition(
-      all, [](const PlannedProperty& one) { return one.property->name == "agreement"; });
+std::vector<const Property*> agreement_first() {
+  std::vector<const Property*> all = properties();
+  std::ranges::stable_partition(all, std::bind_front(std::equal_to(), &agreement_property()));
   return all;
 }
 
-double Budget::deadline(std::int64_t cases_so_far) const {
-  if (cases_so_far >= cases) return std::min(seconds, quick_seconds);
-  const bool must_run = finishes_required_cases && cases_so_far < required_cases;
-  return must_run ? std::numeric_limits<double>::infinity() : seconds;
+std::optional<Ability> lacking_ability(const Callee& callee, const Property& property) {
+  for (const Ability ability : property.needs) {
+    if (!callee.abilities.contains(ability)) return ability;
+  }
+  return std::nullopt;
 }
 
-Plan::Plan(const Suspect& suspect, const RunOptions& options)
-    : requested(plan_properties(suspect, options)),
-      is_replay(!options.replay.empty() || !options.replayed_files.empty()),
+Plan::Plan(const Callee& callee, const Oracle& oracle, const RunOptions& options)
+    : is_replay(!options.replay.empty()),
+      trusts_solver(oracle.trusts_solver),
       seed_(options.seed),
-      against_reference_(suspect.check_against_reference),
-      gives_routes_(suspect.solve) {
+      gives_routes_(callee.abilities.contains(Ability::routes)) {
   if (!options.family.empty()) family = &named(families(), options.family, "family");
-  if (!options.property.empty()) {
-    const Property* only = &property_named(options.property);
-    std::erase_if(requested, [&](const PlannedProperty& one) { return one.property != only; });
-  }
-  for (const PlannedProperty& one : requested) {
-    if (!one.lacking) runnable.push_back(&one);
+  for (const Property* property : options.property.empty()
+                                      ? agreement_first()
+                                      : std::vector{&property_named(options.property)}) {
+    requested.emplace_back(property, lacking_ability(callee, *property));
+    if (!requested.back().second) runnable.push_back(property);
   }
   if (runnable.empty()) return;
 
@@ -83,23 +57,20 @@ Plan::Plan(const Suspect& suspect, const RunOptions& options)
     budget = budget_of(options, 0, saved_cases);
     budget.cases = budget.most_cases = saved_cases;
   } else {
+    const bool has_corpus = options.use_corpus && family == nullptr;
     budget = budget_of(options, saved_cases,
-                       options.use_corpus ? add_corpus() : saved_cases + required_without_corpus);
+                       has_corpus ? add_corpus() : saved_cases + required_without_corpus);
   }
 }
 
 void Plan::add_saved_cases(const RunOptions& options) {
-  if (is_replay) {
-    saved.cases = options.replayed_files;
-    for (const Puzzle& puzzle : options.replay) saved.cases.push_back({puzzle});
-  } else if (!options.out.empty()) {
-    saved = load_failures(options.out);
-  }
+  saved = is_replay || options.out.empty() ? SavedFailures{options.replay, {}}
+                                           : load_failures(options.out);
   for (const SavedCase& one : saved.cases) {
-    const auto own = std::ranges::find(runnable, one.property, &PlannedProperty::property);
+    const bool runs_its_own = std::ranges::count(runnable, one.property) > 0;
     // Exported test data comes from the corpus, so a replay can expose its mutants too.
     const auto entry = std::ranges::find(corpus(), one.puzzle, &CorpusEntry::puzzle);
-    fixed_.push_back({.check = own == runnable.end() ? runnable.front() : *own,
+    fixed_.push_back({.property = runs_its_own ? one.property : runnable.front(),
                       .saved = &one,
                       .entry = entry == corpus().end() ? nullptr : &*entry,
                       .number = std::ssize(fixed_)});
@@ -110,16 +81,16 @@ void Plan::add_saved_cases(const RunOptions& options) {
 std::int64_t Plan::add_corpus() {
   const auto add = [&](std::span<const CorpusEntry> entries) {
     for (const CorpusEntry& entry : entries) {
-      fixed_.push_back({.check = runnable.front(), .entry = &entry});
+      fixed_.push_back({.property = runnable.front(), .entry = &entry});
     }
   };
   add(corpus().first(first_puzzles));
   for (std::size_t other = 1; other < runnable.size(); ++other) {
-    fixed_.push_back({.check = runnable[other], .entry = &corpus()[other]});
+    fixed_.push_back({.property = runnable[other], .entry = &corpus()[other]});
   }
   while (generated_among_fixed_ < required_generated) {
     fixed_.push_back(generated(generated_among_fixed_++));
-    fixed_.back().check = runnable.front();
+    fixed_.back().property = runnable.front();
   }
   add(required_puzzles().subspan(first_puzzles));
   const std::int64_t required = fixed_cases();
@@ -129,7 +100,7 @@ std::int64_t Plan::add_corpus() {
 
 std::int64_t Plan::fixed_cases() const {
   std::int64_t cases = 0;
-  for (const PlannedCase& one : fixed_) cases += one.check->cases;
+  for (const PlannedCase& one : fixed_) cases += one.property->answers;
   return cases;
 }
 
@@ -140,47 +111,55 @@ std::optional<PlannedCase> Plan::at(std::int64_t index) const {
 }
 
 Case Plan::draw(const PlannedCase& planned, const Checker& checker) const {
-  const Property& property = *planned.check->property;
-  if (planned.saved != nullptr) {
-    return planned.saved->property == &property ? planned.saved->given
-                                                : checker.case_for(property, planned.saved->puzzle);
+  const Property& property = *planned.property;
+  if (planned.saved != nullptr && planned.saved->property == &property)
+    return planned.saved->values;
+  Planted planted = planned.saved != nullptr   ? Planted{planned.saved->puzzle}
+                    : planned.entry != nullptr ? Planted{planned.entry->puzzle}
+                                               : generate(*planned.family, seed_, planned.number);
+  const bool has_planted_route = planned.family != nullptr && !planned.family->uses_solver;
+  if (!has_planted_route && (takes<Planted>(property) || takes<Sequence>(property))) {
+    planted = checker.with_best_stacking(planted.puzzle);
   }
-  Case given = planned.entry != nullptr ? checker.case_for(property, planned.entry->puzzle)
-                                        : generate(*planned.family, seed_, planned.number);
-  if (planned.family != nullptr && planned.family->uses_solver) {
-    given.planted = checker.case_for(property, given.puzzle).planted;
-  }
-  if (!property.takes.earlier) return given;
   // Sequences grow with the run, so that only a suspect that has proved quick gets the long ones.
-  const std::int64_t most = planned.number * (runnable.size() == 1 ? 64 : 1);
-  return with_earlier_puzzles(std::move(given), planned.number < 1000 ? 1 : most);
+  const std::int64_t most_earlier =
+      planned.number < 1000 ? 1 : planned.number * (runnable.size() == 1 ? 64 : 1);
+  const std::uint64_t seed = planned.family == nullptr ? 0 : Random(seed_).next() + planned.number;
+  return case_around(property, planted, hash_of(planted.puzzle) + seed, most_earlier);
+}
+
+std::optional<std::size_t> Plan::simd_target_for(const PlannedCase& planned,
+                                                 const Callee& callee) const {
+  if (planned.family == nullptr) return std::nullopt;
+  return Random(seed_ + planned.number).below(static_cast<int>(callee.simd_targets.size()));
 }
 
 bool Plan::compares_answers() const {
-  const std::string& first = runnable.front()->property->name;
-  // If the suspect gives no routes, these two compare its answer with the trusted route's length.
-  return first == "agreement" ||
-         (!gives_routes_ && (first == "corner-symmetry" || first == "call-independence"));
+  const Property* first = runnable.front();
+  // If the suspect gives no routes, these two compare its answer with the oracle's route.
+  return first == &agreement_property() ||
+         (!gives_routes_ &&
+          (first == &corner_symmetry_property() || first == &call_independence_property()));
 }
 
 PlannedCase Plan::generated(std::int64_t number) const {
-  const PlannedProperty* check = property_for(number);
-  return {.check = check,
-          .family = family != nullptr ? family : family_for(number, *check->property),
+  const Property* property = property_for(number);
+  return {.property = property,
+          .family = family != nullptr ? family : family_for(number, *property),
           .number = number};
 }
 
-const PlannedProperty* Plan::property_for(std::int64_t number) const {
+const Property* Plan::property_for(std::int64_t number) const {
   if (number < std::ssize(runnable)) return runnable[number];
   // Agreement is the ground truth, so a short run has it often too.
   if (number < 1000 && number % 4 == 0) return runnable.front();
   return Random(Random(~seed_).next() + number)
-      .pick_by_weight(runnable, [](const PlannedProperty* one) { return one->property->cases; });
+      .pick_by_weight(runnable, std::mem_fn(&Property::cases));
 }
 
 const Family* Plan::family_for(std::int64_t number, const Property& property) const {
-  if (against_reference_) {
-    return property.takes.sparse_puzzle && number % 64 != 0 ? &sparse_mix() : &planted_mix();
+  if (!trusts_solver) {
+    return takes<SparsePuzzle>(property) && number % 64 != 0 ? &sparse_mix() : &planted_mix();
   }
   // The families that search are 100 times slower to draw from than the planted mix. They supply
   // every case at first, and then fewer and fewer.

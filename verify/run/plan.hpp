@@ -7,17 +7,11 @@
 
 namespace mazecheck {
 
-/// A property, and what it asks of one suspect.
-struct PlannedProperty {
-  const Property* property;
-  /// One check counts as this many cases: one for each puzzle that it asks the suspect to solve.
-  int cases;
-  /// Set if the property needs something that the suspect lacks.
-  std::optional<Ability> lacking;
-};
+/// All the properties. The first is the one that a puzzle without values is given to.
+std::vector<const Property*> agreement_first();
 
-/// Agreement comes first.
-std::vector<PlannedProperty> plan_properties(const Suspect& suspect, const VerifyOptions& options);
+/// Something that the property needs and the suspect lacks, if there is any.
+std::optional<Ability> lacking_ability(const Callee& callee, const Property& property);
 
 /// The one place that decides how long a run is. Every count includes the saved failures.
 struct Budget {
@@ -29,16 +23,16 @@ struct Budget {
   double quick_seconds;
   /// If time runs out before this many, there is no verdict.
   std::int64_t required_cases;
-  /// Whether those run past `seconds`.
-  bool finishes_required_cases;
 
   /// The time after which the next case is not begun.
-  [[nodiscard]] double deadline(std::int64_t cases_so_far) const;
+  [[nodiscard]] double deadline(std::int64_t cases_so_far) const {
+    return cases_so_far < cases ? seconds : std::min(seconds, quick_seconds);
+  }
 };
 
 /// A case before its puzzle is drawn, which can be slow and is left to a worker.
 struct PlannedCase {
-  const PlannedProperty* check;
+  const Property* property;
   /// The puzzle comes from the first of these that is set.
   const SavedCase* saved = nullptr;
   const CorpusEntry* entry = nullptr;
@@ -52,17 +46,17 @@ struct PlannedCase {
 class Plan {
  public:
   /// Throws std::invalid_argument for an unknown property or family.
-  Plan(const Suspect& suspect, const RunOptions& options);
+  Plan(const Callee& callee, const Oracle& oracle, const RunOptions& options);
   Plan(const Plan&) = delete;
   Plan& operator=(const Plan&) = delete;
 
-  /// The properties that the options ask for, and those of them that the suspect has the functions
-  /// for.
-  std::vector<PlannedProperty> requested;
-  std::vector<const PlannedProperty*> runnable;
+  /// The properties that the options ask for, each with what keeps the suspect from it.
+  std::vector<std::pair<const Property*, std::optional<Ability>>> requested;
+  std::vector<const Property*> runnable;
   /// The failures of earlier runs, or the cases to replay.
   SavedFailures saved;
   bool is_replay;
+  bool trusts_solver;
   /// Null if all the families take turns.
   const Family* family = nullptr;
   Budget budget{};
@@ -70,6 +64,9 @@ class Plan {
   /// Nothing after the last case of a replay.
   [[nodiscard]] std::optional<PlannedCase> at(std::int64_t index) const;
   [[nodiscard]] Case draw(const PlannedCase& planned, const Checker& checker) const;
+  /// A generated case runs on one of the SIMD targets, and any other on all.
+  [[nodiscard]] std::optional<std::size_t> simd_target_for(const PlannedCase& planned,
+                                                           const Callee& callee) const;
 
   /// True if the properties compare answers with the right ones. Most, checked alone, do not.
   [[nodiscard]] bool compares_answers() const;
@@ -80,13 +77,12 @@ class Plan {
   std::int64_t add_corpus();
   [[nodiscard]] std::int64_t fixed_cases() const;
   [[nodiscard]] PlannedCase generated(std::int64_t number) const;
-  [[nodiscard]] const PlannedProperty* property_for(std::int64_t number) const;
+  [[nodiscard]] const Property* property_for(std::int64_t number) const;
   [[nodiscard]] const Family* family_for(std::int64_t number, const Property& property) const;
 
   std::vector<PlannedCase> fixed_;
   std::int64_t generated_among_fixed_ = 0;
   std::uint64_t seed_;
-  bool against_reference_;
   bool gives_routes_;
 };
 

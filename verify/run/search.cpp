@@ -1,6 +1,7 @@
 #include "verify/run/search.hpp"
 
 #include <algorithm>
+#include <future>
 
 #include "base/errors.hpp"
 
@@ -12,46 +13,63 @@ constexpr int most_batches_ahead = 16;
 
 }  // namespace
 
-void Tally::add(const PlannedCase& planned, const Checked& checked, double seconds) {
-  const std::optional<Failure>& failure = checked.failure;
-  const auto calls = std::span(checked.calls)
-                         .last(std::min<std::size_t>(planned.check->cases, checked.calls.size()));
-  const std::int64_t count = failure ? std::ssize(calls) : planned.check->cases;
-  cases += count;
-  if (checked.is_discarded) return;
-
-  OfProperty& of_property = properties[planned.check->property];
-  of_property.cases += count;
+void Tally::add(const PlannedCase& planned, const CaseResult& result, double seconds) {
+  const std::optional<Failure>& failure = result.failure;
+  const int each = planned.property->answers;
+  OfProperty& of_property = properties[planned.property];
   of_property.seconds += seconds;
+  if (!failure && result.body.kind == BodyResult::Kind::discarded) {
+    discarded += each;
+    return;
+  }
+  const auto counted =
+      std::span(result.exchanges).last(std::min<std::size_t>(each, result.exchanges.size()));
+  const std::int64_t count = failure ? std::max<std::int64_t>(std::ssize(counted), 1) : each;
+  cases += count;
+  of_property.cases += count;
   of_property.is_broken |= failure && !failure->assertion.empty();
   if (!failure) right_cases += count;
   if (!failure && planned.entry != nullptr) right_corpus_puzzles.insert(planned.entry);
 
-  for (const Call& call : calls) {
-    if (!call.solves_the_puzzle()) continue;
-    const Outcome& outcome = call.outcome;
-    const bool is_wrong = failure && failure->puzzle() == call.puzzle;
-    if (outcome.verdict == Verdict::pass) ++answers[is_wrong ? failure->expected : outcome.answer];
-    if (!is_wrong) slowest_right_seconds = std::max(slowest_right_seconds, outcome.seconds);
-    if (!slowest || outcome.seconds > slowest->call.outcome.seconds) slowest = {call, planned};
-    const double cpu_seconds = outcome.cpu_seconds > 0 ? outcome.cpu_seconds : outcome.seconds;
-    slowest_cpu_seconds = std::max(slowest_cpu_seconds, std::min(cpu_seconds, outcome.seconds));
-    peak_memory_bytes = std::max(peak_memory_bytes, outcome.peak_memory_bytes);
+  for (const Exchange& made : counted) {
+    if (!made.call.solves_the_puzzle()) continue;
+    const Reply& reply = made.reply;
+    const bool is_wrong = failure && failure->wrong && failure->puzzle() == made.call.puzzle;
+    if (reply.answer) ++answers[is_wrong ? failure->wrong->expected : *reply.answer];
+    if (!is_wrong) slowest_right_seconds = std::max(slowest_right_seconds, reply.seconds);
+    if (!slowest || reply.seconds > slowest->exchange.reply.seconds) slowest = {made, planned};
+    const double cpu_seconds = std::min(reply.cpu_seconds.value_or(reply.seconds), reply.seconds);
+    slowest_cpu_seconds = std::max(slowest_cpu_seconds, cpu_seconds);
+    peak_memory_bytes = std::max(peak_memory_bytes, reply.peak_memory_bytes);
   }
 }
 
 std::optional<Failure> Search::next_failure() {
+  // Each round makes up for the cases that the one before discarded.
+  for (;;) {
+    const std::int64_t discarded_before = tally_.discarded;
+    std::optional<Failure> failure = hand_out_the_rest();
+    if (failure || tally_.discarded == discarded_before ||
+        tally_.has_discarded_too_many(plan_.budget)) {
+      return failure;
+    }
+  }
+}
+
+std::optional<Failure> Search::hand_out_the_rest() {
   last_wanted_ = std::numeric_limits<std::int64_t>::max();
   batches_.clear();
   handed_out_index_ = next_index_;
   handed_out_cases_ = tally_.cases;
   is_exhausted_ = false;
 
-  std::vector<std::thread> workers;
+  std::vector<std::future<void>> workers;
   std::optional<Failure> failure;
   std::exception_ptr error;
   try {
-    while (std::ssize(workers) < jobs) workers.emplace_back(&Search::work, this);
+    while (std::ssize(workers) < options_.jobs) {
+      workers.push_back(std::async(std::launch::async, &Search::work_on_own_stack, this));
+    }
     failure = collect();
   } catch (...) {
     error = std::current_exception();
@@ -62,7 +80,7 @@ std::optional<Failure> Search::next_failure() {
     is_exhausted_ = true;
   }
   changed_.notify_all();
-  std::ranges::for_each(workers, &std::thread::join);
+  for (std::future<void>& worker : workers) worker.get();
   if (error) std::rethrow_exception(error);
   return failure;
 }
@@ -81,15 +99,25 @@ std::optional<Failure> Search::collect() {
 
     for (const Task& task : batch) {
       if (task.error) std::rethrow_exception(task.error);
-      has_gap |= !task.checked && !task.is_skipped;
-      if (has_gap && !(task.checked && task.checked->failure)) continue;
+      has_gap |= !task.result && !task.is_skipped;
+      if (has_gap && !(task.result && task.result->failure)) continue;
       next_index_ = task.index + 1;
       if (task.is_skipped) continue;
-      tally_.add(task.planned, *task.checked, task.seconds);
-      options_.on_progress("checking", tally_.cases);
-      if (task.checked->failure) return task.checked->failure;
+      tally_.add(task.planned, *task.result, task.seconds);
+      options_.on_progress(Step::checking, tally_.cases);
+      if (task.result->failure) return task.result->failure;
     }
   }
+}
+
+void Search::work_on_own_stack() try {
+  on_stack_for(checker_.callee, [this] { work(); });
+} catch (...) {
+  // There was no room for the stack. This ends the search, or `collect` could wait for ever.
+  const std::scoped_lock lock(mutex_);
+  is_exhausted_ = true;
+  changed_.notify_all();
+  throw;
 }
 
 void Search::work() {
@@ -97,7 +125,7 @@ void Search::work() {
   for (;;) {
     changed_.wait(lock, [&] {
       return is_exhausted_ ||
-             std::ssize(batches_) < (must_run_alone_ ? 1 : jobs + most_batches_ahead);
+             std::ssize(batches_) < (must_run_alone_ ? 1 : options_.jobs + most_batches_ahead);
     });
     if (is_exhausted_) return;
     Batch batch = next_batch();
@@ -122,12 +150,12 @@ Search::Batch Search::next_batch() {
     std::optional<PlannedCase> next = plan_.at(handed_out_index_);
     if (!next) break;
     // If this property would go past the limit, the first property takes its place.
-    if (handed_out_cases_ + next->check->cases > budget.most_cases) {
-      next->check = plan_.runnable.front();
+    if (handed_out_cases_ + next->property->answers > budget.most_cases) {
+      next->property = plan_.runnable.front();
     }
-    must_run_alone_ = next->saved != nullptr && !checker_.suspect.runs_in_own_process;
+    must_run_alone_ = next->saved != nullptr && checker_.callee.is_in_this_process();
     batch.push_back({handed_out_index_++, *next, budget.deadline(handed_out_cases_)});
-    handed_out_cases_ += next->check->cases;
+    handed_out_cases_ += next->property->answers;
   }
   return batch;
 }
@@ -137,20 +165,25 @@ void Search::run(Task& task) {
   const double start = stopwatch_.seconds();
   try {
     if (start < task.deadline && !cancelled()) {
-      const Case given = plan_.draw(task.planned, checker_);
-      task.is_skipped = is_wanted && !is_wanted(given.puzzle);
+      const Case values = plan_.draw(task.planned, checker_);
+      task.is_skipped = is_wanted && !is_wanted(puzzle_in(values).value_or(Puzzle{}));
       if (task.is_skipped) return;
-      task.checked = checker_.check(*task.planned.check->property, given, cancelled);
+      // A saved failure must not pass just because two answers are now wrong alike.
+      Checker checker = checker_;
+      checker.compares_every_reply |=
+          task.planned.saved != nullptr && task.planned.saved->property == task.planned.property;
+      task.result = checker.check(*task.planned.property, values,
+                                  plan_.simd_target_for(task.planned, checker.callee), cancelled);
       task.seconds = stopwatch_.seconds() - start;
-      if (task.checked->is_cancelled) {
-        task.checked.reset();
+      if (task.result->is_cancelled()) {
+        task.result.reset();
         if (!cancelled()) throw HarnessError("the suspect gave up a case that was not cancelled");
       }
     }
   } catch (...) {
     task.error = std::current_exception();
   }
-  if (task.checked && !task.checked->failure) return;
+  if (task.result && !task.result->failure) return;
   const std::scoped_lock lock(mutex_);
   last_wanted_ = std::min<std::int64_t>(last_wanted_, task.index);
   is_exhausted_ = true;

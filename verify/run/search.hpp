@@ -2,6 +2,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <deque>
 #include <map>
 #include <set>
 
@@ -18,17 +19,19 @@ struct Tally {
     bool is_broken = false;
   };
   struct Slowest {
-    Call call;
+    Exchange exchange;
     PlannedCase origin;
   };
 
   std::int64_t cases = 0;
+  /// The cases that RC_PRE discarded. They count nowhere else.
+  std::int64_t discarded = 0;
   std::map<const Property*, OfProperty> properties;
   std::map<int, std::int64_t> answers;
   std::optional<Slowest> slowest;
   /// The slowest call, in processor time where that is known, or else in wall time.
   double slowest_cpu_seconds = 0;
-  std::int64_t peak_memory_bytes = 0;
+  std::optional<std::int64_t> peak_memory_bytes;
 
   /// These three count only the cases that passed.
   std::int64_t right_cases = 0;
@@ -36,13 +39,23 @@ struct Tally {
   std::set<const CorpusEntry*> right_corpus_puzzles;
 
   /// `seconds` is what the whole check took.
-  void add(const PlannedCase& planned, const Checked& checked, double seconds);
+  void add(const PlannedCase& planned, const CaseResult& result, double seconds);
+
+  /// As in RapidCheck, a run gives up once it has discarded ten times the cases that it wants.
+  [[nodiscard]] bool has_discarded_too_many(const Budget& budget) const {
+    return discarded > 10 * budget.cases;
+  }
 };
+
+/// A function gets a judge's stack. An outside program has a stack of its own.
+inline void on_stack_for(const Callee& callee, const std::function<void()>& work) {
+  callee.is_in_this_process() ? on_large_stack(work) : work();
+}
 
 class Search {
  public:
-  Search(const Plan& plan, const Checker& checker, const VerifyOptions& options)
-      : jobs(options.jobs), plan_(plan), checker_(checker), options_(options) {}
+  Search(const Plan& plan, const Checker& checker, const RunOptions& options)
+      : plan_(plan), checker_(checker), options_(options) {}
 
   /// Goes on from the last failure. Results are taken in the plan's order, so that the next failure
   /// is the same with any number of jobs. Returns nothing once the budget is spent.
@@ -50,8 +63,6 @@ class Search {
 
   [[nodiscard]] const Tally& tally() const { return tally_; }
 
-  // These two may be changed between failures.
-  int jobs;
   /// If set, the puzzles for which it is false are skipped.
   std::function<bool(const Puzzle&)> is_wanted;
 
@@ -61,21 +72,23 @@ class Search {
     PlannedCase planned;
     double deadline;
     /// If this and the next two are all unset, the task was cancelled or ran out of time.
-    std::optional<Checked> checked{};
+    std::optional<CaseResult> result{};
     bool is_skipped = false;
     std::exception_ptr error{};
     double seconds = 0;
   };
   using Batch = std::vector<Task>;
 
+  std::optional<Failure> hand_out_the_rest();
   std::optional<Failure> collect();
+  void work_on_own_stack();
   void work();
   Batch next_batch();
   void run(Task& task);
 
   const Plan& plan_;
   const Checker& checker_;
-  const VerifyOptions& options_;
+  const RunOptions& options_;
   Stopwatch stopwatch_;
   Tally tally_;
   /// The first case that is not in the tally.

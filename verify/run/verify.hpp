@@ -1,27 +1,39 @@
 // A run is a chain of steps, each from one value to the next:
 //
-//   options -> Plan -> Search -> a Failure, confirmed, shrunk and explained -> Findings -> Report
+//   options -> Plan -> Search -> a Failure, investigated and explained -> RunResult -> Report
 #pragma once
 
 #include <mazecheck/props/verify.hpp>
 
-#include "props/failures/files.hpp"
+#include "props/failures/investigation.hpp"
 
 namespace mazecheck {
 
-/// The built-in solver's default number of cases, and the most that any quick suspect gets.
+inline constexpr std::int64_t default_cases = 500;
+/// The built-in solver's default number of cases, and the most that `quick_seconds` leads to.
 inline constexpr std::int64_t full_run_cases = 750'000;
 
-/// The library's options, and those that only the program and the tests need.
+/// The library's options, and those that only the project's own commands need.
 struct RunOptions : VerifyOptions {
-  /// Like `replay`, but with the values and answers that were saved with the puzzles.
-  std::vector<SavedCase> replayed_files{};
+  /// If not empty, just these are tried.
+  std::vector<SavedCase> replay{};
+  /// A run on one family never uses the corpus, which would fill most of it.
+  bool use_corpus = true;
+  std::int64_t shrink_runs = 2000;
+  /// The time spent looking for a likely cause.
+  double explain_seconds = 20;
+  /// Once this is true, the run reports what it has found so far.
+  Cancelled interrupted = never_cancelled;
+  /// Is told the number of the suspect's runs within the step so far.
+  std::function<void(Step, std::int64_t)> on_progress = [](Step, std::int64_t) {};
+  /// Gives the command that replays a saved failure.
+  std::function<std::string(const std::filesystem::path&)> replay_command{};
   /// Gives the lines that tell the user what to try next.
   std::function<std::vector<std::string>(Verdict)> advice{};
-  /// If set, it gives the expected answers. Tests use it to make the harness itself wrong.
-  std::function<Solution(const Puzzle&)> trusted{};
 };
 
-Report run_verification(const Suspect& suspect, RunOptions options);
+/// Throws std::invalid_argument for options that make no sense.
+Report run_verification(Callee callee, const RunOptions& options,
+                        const Oracle& oracle = solver_oracle());
 
 }  // namespace mazecheck

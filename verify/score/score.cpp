@@ -1,12 +1,12 @@
 #include "verify/score/score.hpp"
 
 #include <algorithm>
-#include <mazecheck/props/verify.hpp>
 #include <mutex>
 
 #include "base/errors.hpp"
 #include "base/parallel.hpp"
 #include "props/puzzles/edits.hpp"
+#include "verify/run/verify.hpp"
 
 namespace mazecheck {
 namespace {
@@ -21,15 +21,15 @@ std::optional<std::int64_t> median(Counts counts) {
 
 Report verify_mutant(const Mutant& mutant, int seed, bool use_corpus,
                      const Cancelled& interrupted) {
-  VerifyOptions options{.seed = static_cast<std::uint64_t>(seed), .cases = score_cases};
+  RunOptions options{{.seed = static_cast<std::uint64_t>(seed), .cases = score_cases}};
   // A score must not depend on the machine's speed.
-  options.seconds = options.shrink_seconds = std::numeric_limits<double>::infinity();
+  options.shrink_seconds = std::numeric_limits<double>::infinity();
   options.use_corpus = use_corpus;
   options.shrink_runs = use_corpus ? options.shrink_runs : 0;
   options.explain_seconds = 0;
   options.out.clear();
   options.interrupted = interrupted;
-  Report report = verify(suspect_from(mutant), options);
+  Report report = run_verification(callee_for(suspect_from(mutant)), options);
   if (report.verdict != Verdict::pass && report.verdict != Verdict::wrong_answer &&
       !interrupted()) {
     throw HarnessError(to_text(report));

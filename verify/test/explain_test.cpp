@@ -15,20 +15,16 @@ namespace {
 /// The function poses as a slow program, so that no mutant is matched and only the experiments
 /// speak.
 Counterexample explained(const std::function<int(const Puzzle&)>& answer, bool reads_input = true) {
-  const Suspect slow{.run =
-                         [&](const Puzzle& puzzle, const Cancelled&) {
-                           const int given = answer(puzzle);
-                           return Outcome{.answer = given,
-                                          .actual = std::to_string(given),
-                                          .seconds = 1,
-                                          .has_read_input = reads_input};
-                         },
-                     .runs_in_own_process = true};
-  VerifyOptions options = test_options();
+  const Callee slow = posing_as_a_program([&](const Puzzle& puzzle) {
+    Reply reply = answered_in(1, answer(puzzle));
+    reply.has_read_input = reads_input;
+    return reply;
+  });
+  RunOptions options = test_options();
   options.explain_seconds = 1e9;
   std::int64_t runs = 0;
-  options.on_progress = [&](std::string_view activity, std::int64_t count) {
-    if (activity == "looking for the cause") runs = count;
+  options.on_progress = [&](Step step, std::int64_t count) {
+    if (step == Step::explaining) runs = count;
   };
   const Counterexample found = counterexample_of(verify(slow, options));
   EXPECT_LE(runs, 14);
@@ -86,14 +82,12 @@ TEST(HeavyExplanation, DrawsTheIllegalRouteAndMarksWhereItBreaksARule) {
 /// The cause for a suspect that says it took so long, with the default time for the experiments.
 Cause cause_on(const Puzzle& puzzle, const std::function<int(const Puzzle&)>& answer,
                double seconds) {
-  const Suspect suspect{.run = [&](const Puzzle& asked, const Cancelled&) {
-    Outcome outcome = answered(answer(asked));
-    outcome.seconds = seconds;
-    return outcome;
-  }};
-  Outcome first = suspect.run(puzzle, {});
-  first.verdict = Verdict::wrong_answer;
-  return explain(suspect, puzzle, first, {});
+  const Callee suspect = posing_as_a_program([&](const Puzzle& asked) {
+    Reply reply = answered_in(seconds, answer(asked));
+    reply.has_read_input = true;
+    return reply;
+  });
+  return explain(suspect, {{{puzzle}, suspect.ask({puzzle}, {})}, solve(puzzle).answer, ""}, {});
 }
 
 // How far a failure is shrunk depends on the suspect's speed.
@@ -101,11 +95,10 @@ TEST(HeavyExplanation, FindsAnUncheckedEndAtAnySpeedHoweverFarTheFailureWasShrun
   for (const char* name : {"entrance-unchecked", "ends-unchecked"}) {
     const Mutant& mutant = mutant_named(name);
     for (const int shrink_runs : {0, 2, 16}) {
-      VerifyOptions options = test_options();
+      RunOptions options = test_options();
       options.shrink_runs = shrink_runs;
-      const Suspect slow{.run = [&](const Puzzle& puzzle, const Cancelled&) {
-        return Outcome{.answer = mutant.answer(puzzle), .seconds = 1};
-      }};
+      const Callee slow = posing_as_a_program(
+          [&](const Puzzle& puzzle) { return answered_in(1, mutant.answer(puzzle)); });
       const Puzzle puzzle = counterexample_of(verify(slow, options)).puzzle;
       for (const double seconds : {0.001, 0.7, 9.}) {
         EXPECT_EQ(cause_on(puzzle, mutant.answer, seconds).detail, mutant.description)
@@ -116,20 +109,21 @@ TEST(HeavyExplanation, FindsAnUncheckedEndAtAnySpeedHoweverFarTheFailureWasShrun
 }
 
 TEST(HeavyExplanation, StartsFromAFailureThatWasShrunkForTheProgramsOwnTime) {
-  const Suspect slow{.run = [](const Puzzle&, const Cancelled&) { return Outcome{.seconds = 1}; },
-                     .runs_in_own_process = true};
-  VerifyOptions options = test_options();
+  const Callee slow = posing_as_a_program([](const Puzzle&) { return answered_in(1, no_route); });
+  RunOptions options = test_options();
   options.shrink_seconds = 3;
   EXPECT_EQ(counterexample_of(verify(slow, options)).shrink_runs, 3);
 }
 
 TEST(HeavyExplanation, GivesUpOnASuspectThatSpendsItsTimeOnTimeOuts) {
   int runs = 0;
-  const Suspect hanging{.run = [&](const Puzzle&, const Cancelled&) {
+  const Callee hanging = posing_as_a_program([&](const Puzzle&) {
     ++runs;
-    return Outcome{.verdict = Verdict::timeout, .seconds = 10};
-  }};
-  explain(hanging, cube_of(all_cells), {.verdict = Verdict::wrong_answer}, {});
+    return Reply{.verdict = Verdict::timeout, .seconds = 10};
+  });
+  Reply first = answered(no_route);
+  first.has_read_input = true;
+  explain(hanging, {{{cube_of(all_cells)}, first}, shortest_possible, ""}, {});
   EXPECT_EQ(runs, 2);
 }
 
@@ -159,7 +153,7 @@ TEST(HeavyExplanation, AsksAboutFilesIfTheInputIsIgnored) {
 
 TEST(HeavyExplanation, DoesNotAskAFunctionAboutFiles) {
   const Suspect bare{.run = [](const Puzzle&, const Cancelled&) { return Outcome{.answer = -1}; }};
-  VerifyOptions options = test_options();
+  RunOptions options = test_options();
   options.explain_seconds = 1e9;
   const Counterexample found = counterexample_of(verify(bare, options));
   EXPECT_EQ(found.actual, "-1");

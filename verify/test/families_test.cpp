@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "props/test/solver_calls.hpp"
 #include "verify/corpus/exposure.hpp"
 #include "verify/families/families.hpp"
 #include "verify/families/needles.hpp"
@@ -51,6 +52,14 @@ TEST(Cases, DependOnTheSeedAndTheIndexAlone) {
     std::uint64_t hash = 0;
     for (const Puzzle& puzzle : sample(family, 4)) hash = Random(hash ^ hash_of(puzzle)).next();
     EXPECT_EQ(static_cast<std::uint32_t>(hash), expected) << family;
+  }
+}
+
+TEST(Families, CallTheSolverOnlyIfTheySaySo) {
+  for (const Family& family : families()) {
+    solver_calls = 0;
+    (void)generate(family, 1, 0);
+    EXPECT_EQ(solver_calls > 0, family.uses_solver) << family.name;
   }
 }
 

@@ -1,8 +1,10 @@
-// What a user's own tests get from the public headers.
+// What a user's own tests get from the public headers. It holds each name that the manual shows.
 #include <algorithm>
 #include <csignal>
+#include <latch>
 #include <mazecheck/props/gtest.hpp>
 #include <mazecheck/props/rapidcheck.hpp>
+#include <thread>
 
 #include "base/files.hpp"
 #include "props/failures/files.hpp"
@@ -27,19 +29,60 @@ TEST(HeavyLibrary, RegistersOneTestForEachPropertyThatTheSolverCanServe) {
 
 TEST(HeavySuite, MayHoldTheUsersOwnTestsToo) { EXPECT_EQ(solve(Puzzle{}).answer, no_route); }
 
-TEST(HeavyLibrary, GoesOnPastFiveHundredCasesWithAQuickFunction) {
+MAZECHECK_PROPERTY(LibraryProperty, TakesEachArgument,
+                   (Puzzle puzzle, Turns turns, Order order, Cell cell), .cases = 100) {
+  const int answer = solver_answer(puzzle);
+  RC_ASSERT(solver_answer(mirrored(reordered(turned(puzzle, turns), order))) == answer);
+  RC_ASSERT(rank_of(solver_answer(with_cell(puzzle, cell, true))) <= rank_of(answer));
+}
+
+RC_GTEST_PROP(LibraryProperty, MayBeRapidChecksOwn, (Turns turns)) {
+  const Puzzle puzzle = *puzzles("alike");
+  RC_ASSERT(solver_answer(turned(puzzle, turns)) == solver_answer(puzzle));
+}
+
+TEST(HeavyLibrary, ChecksAsManyCasesAsItIsToldAndOtherwiseFarMore) {
   int runs = 0;
   const auto wrong_later = [&](const Puzzle& puzzle) {
     return ++runs > 1500 ? 0 : solve(puzzle).answer;
   };
-  VerifyOptions options = test_options();
-  options.cases = 1000;
-  EXPECT_TRUE(solves_puzzles(wrong_later, options));
-  runs = 0;
-  const testing::AssertionResult result = solves_puzzles(wrong_later, test_options());
-  EXPECT_FALSE(result);
-  EXPECT_NE(std::string(result.message()).find("\nactual    0\n"), std::string::npos)
-      << result.message();
+  testing::internal::CaptureStdout();
+  EXPECT_TRUE(
+      solves_puzzles(wrong_later, {.seed = 7, .cases = 1000, .family = "moves", .out = ""}));
+  EXPECT_EQ(testing::internal::GetCapturedStdout(),
+            "mazecheck: no failure in 1000 cases, with seed 7\n");
+  for (const double quick_seconds : {0., 1e9}) {
+    runs = 0;
+    const testing::AssertionResult result = solves_puzzles(
+        wrong_later,
+        {.family = "moves", .shrink_seconds = 0, .out = "", .quick_seconds = quick_seconds});
+    EXPECT_FALSE(result);
+    EXPECT_NE(std::string(result.message()).find("\nactual    0\n"), std::string::npos)
+        << result.message();
+  }
+}
+
+TEST(Library, GivesAReportInEveryFormat) {
+  VerifyOptions options{.seed = 3, .cases = 100, .jobs = 4, .family = "moves", .out = ""};
+  options.seconds = 100 * std::min<double>(options.seconds, 5);
+  options.shrink_seconds = 0;
+  const Report report = verify(suspect_from([](const Puzzle&) { return no_route; }), options);
+  EXPECT_EQ(std::tie(report.verdict, report.seed), std::tuple(Verdict::wrong_answer, 3U));
+  const Counterexample& found = report.counterexample.value();
+  EXPECT_EQ(found.expected, solver_answer(found.puzzle));
+  EXPECT_EQ(found.actual, "-1");
+  for (const std::string& text :
+       {to_text(report), to_json(report), to_junit(report), to_svg(report)}) {
+    EXPECT_NE(text.find("wrong-answer"), std::string::npos) << text;
+  }
+}
+
+TEST(Library, KeepsOneStateForAFunctionHoweverItIsCalled) {
+  const Suspect suspect = suspect_from(
+      [calls = 0](const Puzzle&) mutable { return Solution{.answer = ++calls, .route = {}}; });
+  EXPECT_EQ(suspect.run({}, never_cancelled).answer, 1);
+  EXPECT_EQ(suspect.solve({}).answer, 2);
+  EXPECT_EQ(callee_for(suspect).ask({}, never_cancelled).answer, 3);
 }
 
 TEST(Library, PrintsAPuzzleAsItsPlates) {
@@ -69,10 +112,10 @@ int recurse(int depth) {
 // build.
 TEST(HeavyLibraryDeathTest, ACrashPrintsTheSeedAndThePuzzleAndIsStillACrash) {
   const auto checks = [](int (*solver)(const Puzzle&)) {
-    VerifyOptions options = test_options();
+    RunOptions options = test_options();
     options.seed = 42;
-    options.replay = {Puzzle{{0b00110}}};
-    (void)solves_puzzles(solver, options);
+    options.replay = cases_of({Puzzle{{0b00110}}});
+    (void)verify(suspect_from(solver), options);
   };
   const char* note = "with seed 42:\n0 1 1 0 0\n0 0 0 0 0\n";
   EXPECT_EXIT(checks([](const Puzzle&) -> int { std::abort(); }), testing::KilledBySignal(SIGABRT),
@@ -80,24 +123,45 @@ TEST(HeavyLibraryDeathTest, ACrashPrintsTheSeedAndThePuzzleAndIsStillACrash) {
   EXPECT_EXIT(checks([](const Puzzle&) { return recurse(0); }), testing::KilledBySignal(SIGSEGV),
               note);
   EXPECT_EXIT(rc::check([](Puzzle) { std::abort(); }), testing::KilledBySignal(SIGABRT),
-              "with seed [0-9]+:\n[01] ");
+              "was given:\n[01] ");
 }
 
-TEST(HeavyLibraryDeathTest, AnExitOrAHangFailsAndSavesItsPuzzle) {
+TEST(HeavyLibraryDeathTest, AnyExitOrAHangFailsAndSavesItsPuzzle) {
   const Puzzle puzzle{{0b00110}};
-  for (const bool hangs : {false, true}) {
+  const auto hang = [](int) {
+    for (;;) pause();
+  };
+  for (void (*end)(int) :
+       std::vector<void (*)(int)>{std::exit, std::quick_exit, _exit, _Exit, hang}) {
     const TemporaryFolder folder;
-    const auto solver = [&](const Puzzle&) -> int {
-      while (hangs) pause();
-      std::exit(0);
-    };
-    EXPECT_EXIT((void)solves_puzzles(solver, {.replay = {puzzle},
-                                              .shrink_seconds = 0,
-                                              .out = folder.path(),
-                                              .hang_seconds = hangs ? 0.1 : 1e9}),
+    RunOptions options{
+        {.shrink_seconds = 0, .out = folder.path(), .hang_seconds = end == hang ? 0.1 : 1e9},
+        cases_of({puzzle})};
+    EXPECT_EXIT((void)verify(suspect_from([&](const Puzzle&) { return end(0), 0; }), options),
                 testing::ExitedWithCode(1),
-                hangs ? "0 1 1 0 0\n.*still running" : "0 1 1 0 0\n.*exit\\(\\)");
+                end == hang ? "0 1 1 0 0\n.*still running" : "0 1 1 0 0\n.*exit\\(\\)");
     EXPECT_EQ(load_failures(folder.path()).cases.at(0).puzzle, puzzle);
+  }
+}
+
+TEST(HeavyLibraryDeathTest, ACrashOnTheSolversOwnThreadIsBlamedOnItsOwnPuzzle) {
+  // The other job's puzzle is still being solved at that moment.
+  for (const int guilty : {0, 1}) {
+    const TemporaryFolder folder;
+    std::latch both_begun(2);
+    const pid_t test_process = getpid();
+    const auto solver = [&](const Puzzle& puzzle) {
+      const bool is_the_run = getppid() == test_process;
+      if (is_the_run) both_begun.arrive_and_wait();
+      if (puzzle == corpus()[guilty].puzzle) std::thread(std::abort).join();
+      while (is_the_run) pause();
+      return solve(puzzle).answer;
+    };
+    EXPECT_EXIT((void)solves_puzzles(solver, {.jobs = 2, .out = folder.path()}),
+                testing::KilledBySignal(SIGABRT), "crash: the process must end");
+    const std::vector<SavedCase> saved = load_failures(folder.path()).cases;
+    ASSERT_EQ(saved.size(), 1U);
+    EXPECT_EQ(saved[0].puzzle, corpus()[guilty].puzzle);
   }
 }
 

@@ -61,13 +61,13 @@ using HeavyMutant = testing::TestWithParam<std::string>;
 
 TEST_P(HeavyMutant, IsCaughtAndExplainedIfWrongAndPassesIfRight) {
   const Mutant& mutant = mutant_named(GetParam());
-  VerifyOptions options = test_options();
+  RunOptions options = test_options();
   options.cases = mutant.is_wrong ? 500 : 100;
   options.explain_seconds = 1e9;
   // It reports no time, since only a quick suspect is matched and the machine may be busy.
-  const Suspect untimed{.run = [&](const Puzzle& puzzle, const Cancelled&) {
-    return answered(mutant.answer(puzzle));
-  }};
+  Callee untimed =
+      posing_as_a_program([&](const Puzzle& puzzle) { return answered(mutant.answer(puzzle)); });
+  untimed.abilities = {Ability::memory};
   const Report report = verify(untimed, options);
   ASSERT_EQ(report.verdict, mutant.is_wrong ? Verdict::wrong_answer : Verdict::pass);
   if (!mutant.is_wrong) return;

@@ -16,27 +16,24 @@ namespace {
 constexpr const char* misbehave = MAZECHECK_BIN "/misbehave";
 
 /// Sparse puzzles only, so that the reference is quick under sanitizers too.
-VerifyOptions few_cases() {
-  VerifyOptions options = test_options();
+RunOptions few_cases() {
+  RunOptions options = test_options();
   options.cases = 6;
   options.shrink_runs = 1;
-  options.use_corpus = false;
   options.family = "needle";
   return options;
 }
 
-Report judged_command(const Words& command, const VerifyOptions& options) {
-  return verify(PreparedProgram({.command = command}).suspect(), options);
+Report judged_command(const Words& command, const RunOptions& options) {
+  return verify(PreparedProgram({.command = command}).callee(), options);
 }
 
-Report judged(Words arguments, Limits limits = {}, const VerifyOptions& options = few_cases()) {
+Report judged(Words arguments, Limits limits = {}, const RunOptions& options = few_cases()) {
   arguments.insert(arguments.begin(), misbehave);
-  return verify(PreparedProgram({.command = arguments, .limits = limits}).suspect(), options);
+  return verify(PreparedProgram({.command = arguments, .limits = limits}).callee(), options);
 }
 
-Outcome run_once(const PreparedProgram& program) {
-  return program.suspect().run(Puzzle{}, [] { return false; });
-}
+Reply run_once(const PreparedProgram& program) { return program.callee().ask({}, never_cancelled); }
 
 void expect_verdict(const Report& report, Verdict verdict, const std::string& actual) {
   EXPECT_EQ(name_of(report.verdict), name_of(verdict));
@@ -59,10 +56,10 @@ TEST(Program, PassesWhateverSpaceSurroundsTheAnswerOrGoesToStandardError) {
 
 TEST(Program, TimesOutIfItSpinsOrSleeps) {
   for (const char* mode : {"spin", "sleep"}) {
-    const Outcome outcome =
+    const Reply reply =
         run_once(PreparedProgram({.command = {misbehave, mode}, .limits = {.seconds = 0.2}}));
-    EXPECT_EQ(outcome.verdict, Verdict::timeout);
-    EXPECT_EQ(outcome.actual, "still running after 0.2 s");
+    EXPECT_EQ(reply.verdict, Verdict::timeout);
+    EXPECT_EQ(reply.actual, "still running after 0.2 s");
   }
 }
 
@@ -105,15 +102,15 @@ TEST(Program, HasBadOutputUnlessItPrintsOnePlainInteger) {
 }
 
 TEST(Program, IsWrongIfItsAnswerOnlyWrapsRoundToTheRightOne) {
-  VerifyOptions options = few_cases();
-  options.replay = {Puzzle{}};
+  RunOptions options = few_cases();
+  options.replay = cases_of({Puzzle{}});
   for (const char* output : {"4294967295", "18446744073709551615"}) {
     expect_verdict(judged({"print", output}, {}, options), Verdict::wrong_answer, output);
   }
 }
 
 TEST(Program, IsAskedAboutStandardInputIfItNeverReadsIt) {
-  VerifyOptions options = few_cases();
+  RunOptions options = few_cases();
   options.explain_seconds = 1e9;
   const Report report = judged({"print", "12"}, {}, options);
   EXPECT_EQ(report.verdict, Verdict::wrong_answer);
@@ -124,7 +121,7 @@ TEST(Program, IsAskedAboutStandardInputIfItNeverReadsIt) {
 }
 
 TEST(Program, IsAskedAboutFilesAfterACrashOnlyIfItMissedOne) {
-  VerifyOptions options = few_cases();
+  RunOptions options = few_cases();
   options.explain_seconds = 1e9;
   EXPECT_EQ(counterexample_of(judged({"exit"}, {}, options)).likely_cause, "");
   EXPECT_EQ(counterexample_of(judged({"print", "banner"}, {}, options)).likely_cause, "");
@@ -133,13 +130,13 @@ TEST(Program, IsAskedAboutFilesAfterACrashOnlyIfItMissedOne) {
 }
 
 TEST(Program, IsNotAskedAboutFilesHoweverItReadsStandardInput) {
-  VerifyOptions options = few_cases();
+  RunOptions options = few_cases();
   options.explain_seconds = 1e9;
   for (const Words& command :
        {Words{"sh", "-c", "cat >/dev/null"}, Words{"sh", "-c", "cat /dev/stdin >/dev/null; echo 0"},
         Words{misbehave, "map-input"}}) {
     const PreparedProgram program({.command = command});
-    const Report report = verify(program.suspect(), options);
+    const Report report = verify(program.callee(), options);
     EXPECT_EQ(counterexample_of(report).likely_cause.find("file"), std::string::npos)
         << to_text(report);
     EXPECT_EQ(program.advice(report.verdict), Words{}) << command.back();
@@ -162,9 +159,9 @@ TEST(Program, IsNotChargedForWaitingForAProcessor) {
   if (std::thread::hardware_concurrency() < 2) {
     GTEST_SKIP() << "with one processor, it would wait on an idle machine too";
   }
-  const Outcome outcome =
+  const Reply reply =
       run_once(PreparedProgram({.command = {misbehave, "crowded"}, .limits = {.seconds = 0.6}}));
-  EXPECT_EQ(name_of(outcome.verdict), "pass") << outcome.actual;
+  EXPECT_EQ(name_of(reply.verdict), "pass") << reply.actual;
 }
 
 TEST(Program, IsChargedTheProcessorTimeOfAChildThatItNeverWaitsFor) {
@@ -173,9 +170,9 @@ TEST(Program, IsChargedTheProcessorTimeOfAChildThatItNeverWaitsFor) {
   const PreparedProgram program({.command = {misbehave, "work-in-child", done}});
   // It is stopped one poll after the work is done, so that it is measured in between.
   bool was_done = false;
-  const Outcome outcome =
-      program.suspect().run(Puzzle{}, [&] { return std::exchange(was_done, exists(done)); });
-  EXPECT_GE(outcome.cpu_seconds, 0.05);
+  const Reply reply =
+      program.callee().ask({}, [&] { return std::exchange(was_done, exists(done)); });
+  EXPECT_GE(reply.cpu_seconds, 0.05);
 }
 
 TEST(Program, GetsNoVerdictIfItsInterpreterIsMissing) {
@@ -186,7 +183,7 @@ TEST(Program, IsFlakyIfItAnswersAtRandom) { EXPECT_EQ(judged({"random"}).verdict
 
 TEST(Program, LeavesNoChildBehindWhetherItPassesOrHangs) {
   const TemporaryFolder folder;
-  VerifyOptions options = few_cases();
+  RunOptions options = few_cases();
   options.jobs = 3;
   EXPECT_EQ(judged({"daemon", folder.path() / "passed"}, {}, options).verdict, Verdict::pass);
   EXPECT_EQ(expect_all_dead(folder.path() / "passed"), 6);

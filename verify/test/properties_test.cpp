@@ -13,8 +13,8 @@ namespace {
 
 class EveryProperty : public testing::TestWithParam<std::string> {
  protected:
-  static VerifyOptions options(int cases) {
-    VerifyOptions options = test_options();
+  static RunOptions options(int cases) {
+    RunOptions options = test_options();
     options.property = GetParam();
     options.cases = cases;
     options.shrink_runs = 50;
@@ -24,18 +24,16 @@ class EveryProperty : public testing::TestWithParam<std::string> {
 using HeavyProperty = EveryProperty;
 
 TEST_P(EveryProperty, HoldsOnSparsePuzzles) {
-  VerifyOptions sparse = options(4);
-  sparse.use_corpus = false;
+  RunOptions sparse = options(4);
   sparse.family = "needle";
-  const Report report = verify(built_in_solver(), sparse);
+  const Report report = run_verification(built_in_solver(), sparse, reference_oracle());
   EXPECT_EQ(report.verdict, Verdict::pass) << to_text(report);
   EXPECT_EQ(report.cases, GetParam() == "thread-independence" ? 5 : 4);
 }
 
 TEST_P(HeavyProperty, FailsOnAWrongSuspect) {
-  Suspect suspect = solver_that_breaks(GetParam());
-  suspect.check_against_reference = false;
-  VerifyOptions many = options(2000);
+  const Callee suspect = solver_that_breaks(GetParam());
+  RunOptions many = options(2000);
   const bool is_a_race = GetParam() == "thread-independence";
   many.jobs = is_a_race ? 2 : 1;
   const Report report = verify(suspect, many);
@@ -45,17 +43,19 @@ TEST_P(HeavyProperty, FailsOnAWrongSuspect) {
   EXPECT_EQ(counterexample_of(report).property, GetParam());
 }
 
-INSTANTIATE_TEST_SUITE_P(Laws, EveryProperty, testing::ValuesIn(names_in(properties())), test_name);
-INSTANTIATE_TEST_SUITE_P(Laws, HeavyProperty, testing::ValuesIn(names_in(properties())), test_name);
+INSTANTIATE_TEST_SUITE_P(Properties, EveryProperty,
+                         testing::ValuesIn(names_in(std::span(properties()))), test_name);
+INSTANTIATE_TEST_SUITE_P(Properties, HeavyProperty,
+                         testing::ValuesIn(names_in(std::span(properties()))), test_name);
 
-TEST(Laws, ABrokenLawIsBlamedOnThePuzzleThatIsWrongAndShowsTheOther) {
+TEST(Properties, ABrokenOneIsBlamedOnThePuzzleThatIsWrongAndShowsTheOther) {
   // The suspect is right on the puzzle as given, and on no other presentation of it.
   const Puzzle given = corpus_puzzle("needle-1");
   const Suspect suspect = suspect_from(
       [&](const Puzzle& puzzle) { return puzzle == given ? solve(puzzle).answer : no_route; });
-  VerifyOptions options = test_options();
+  RunOptions options = test_options();
   options.property = "rotation-invariance";
-  options.replay = {given};
+  options.replay = cases_of({given});
   options.shrink_runs = 0;
   const Counterexample found = counterexample_of(verify(suspect, options));
   EXPECT_NE(found.puzzle, given);
@@ -63,16 +63,14 @@ TEST(Laws, ABrokenLawIsBlamedOnThePuzzleThatIsWrongAndShowsTheOther) {
   EXPECT_EQ(found.illustration.value().plates, given);
 }
 
-TEST(Laws, OneThatTheSuspectBreaksIsNotListedAsPassed) {
-  VerifyOptions options = test_options();
-  options.use_corpus = false;
+TEST(Properties, OneThatTheSuspectBreaksIsNotListedAsPassed) {
+  RunOptions options = test_options();
   options.family = "needle";
   options.shrink_runs = 0;
   // Agreement and the bound have a case each, and the next two are the turned pair.
   int runs = 0;
-  Suspect suspect =
-      suspect_from([&](const Puzzle& puzzle) { return ++runs < 4 ? solve(puzzle).answer : 0; });
-  suspect.runs_in_own_process = true;
+  const Callee suspect = posing_as_a_program(
+      [&](const Puzzle& puzzle) { return answered(++runs < 4 ? solve(puzzle).answer : 0); });
   const Report report = verify(suspect, options);
   EXPECT_EQ(counterexample_of(report).property, "agreement");
   EXPECT_EQ(report.properties.at(2).name, "rotation-invariance");
@@ -80,22 +78,24 @@ TEST(Laws, OneThatTheSuspectBreaksIsNotListedAsPassed) {
 }
 
 TEST(HeavyPlan, GivesTheBuiltInSolverVolumeEveryEntranceAndNoSayInItsCases) {
-  const Suspect suspect = built_in_solver();
-  const Plan plan(suspect, {test_options()});
+  const Callee suspect = built_in_solver();
+  const Oracle oracle = reference_oracle();
+  Isolation isolation({}, {});
+  const Plan plan(suspect, oracle, test_options());
   std::map<std::string_view, int> cases;
   std::set<Cell> entrances;
-  std::set<std::uint32_t> simd_targets;
+  std::set<std::size_t> simd_targets;
   for (std::int64_t index = 0, total = 0; total < full_run_cases; ++index) {
     const PlannedCase next = plan.at(index).value();
     ASSERT_FALSE(next.family != nullptr && next.family->uses_solver);
-    total += next.check->cases;
-    ++cases[next.check->property->name];
-    if (next.check->property->name != "agreement") continue;
-    const Case given = plan.draw(next, {setup_for(suspect)});
-    entrances.insert(given.corner);
-    if (given.simd_target) simd_targets.insert(*given.simd_target % simd_target_count());
+    total += next.property->answers;
+    ++cases[next.property->name];
+    if (next.property->name != "agreement") continue;
+    const Case values = plan.draw(next, {suspect, oracle, false, isolation});
+    entrances.insert(*argument_in<Corner>(values));
+    if (const auto target = plan.simd_target_for(next, suspect)) simd_targets.insert(*target);
   }
-  EXPECT_EQ(std::ssize(simd_targets), simd_target_count());
+  EXPECT_EQ(simd_targets.size(), suspect.simd_targets.size());
   for (const char* name : {"rotation-invariance", "corner-symmetry", "permutation-equivalence"}) {
     EXPECT_GE(cases[name], 20'000) << name;
   }
@@ -103,14 +103,29 @@ TEST(HeavyPlan, GivesTheBuiltInSolverVolumeEveryEntranceAndNoSayInItsCases) {
   EXPECT_EQ(entrances.size(), 8U);
 }
 
-TEST(HeavyLaws, AFailureOfTheBuiltInSolverShowsTheReferencesRoute) {
-  Suspect suspect = solver_that_breaks("planted-bound");
-  VerifyOptions options = test_options();
+TEST(HeavyProperties, AFailureOfTheBuiltInSolverShowsARouteThatTheReferenceBearsOut) {
+  RunOptions options = test_options();
   options.property = "planted-bound";
   options.use_corpus = false;
-  const Counterexample found = counterexample_of(verify(suspect, options));
+  const Counterexample found = counterexample_of(run_verification(
+      solver_that_breaks("everything, on one SIMD target"), options, reference_oracle()));
   EXPECT_LE(found.puzzle.open_cells(), 15);
+  EXPECT_EQ(found.expected, reference_answer(found.puzzle));
   EXPECT_EQ(found.solution.value().answer, found.expected);
+  EXPECT_EQ(route_problem(found.puzzle, *found.solution), std::nullopt);
+}
+
+TEST(Properties, DeclareHowManyAnswersTheyAskFor) {
+  const Callee solver = built_in_solver();
+  const Oracle oracle = solver_oracle();
+  Isolation isolation({}, {});
+  for (const Property* property : properties()) {
+    const Checker checker{solver, oracle, false, isolation};
+    const CaseResult result = checker.check(*property, case_around(*property, {}, 1), 0);
+    const auto solved = std::ranges::count_if(
+        result.exchanges, [](const Exchange& made) { return made.call.solves_the_puzzle(); });
+    EXPECT_EQ(property->answers, std::max<std::ptrdiff_t>(solved, 1)) << property->name;
+  }
 }
 
 }  // namespace

@@ -58,9 +58,8 @@ TEST(Reports, NeverShowARunWithoutAVerdictAsGreen) {
 
 TEST(Reports, CarryNotesAndTimesIntoJunit) {
   const std::string xml = to_junit({.verdict = Verdict::pass,
-                                    .properties = {{"agreement", 3, true}},
-                                    .notes = {"over the judge's 2 s"},
-                                    .property_seconds = {{"agreement", 1.5}}});
+                                    .properties = {{"agreement", 3, true, 1.5}},
+                                    .notes = {"over the judge's 2 s"}});
   EXPECT_TRUE(contains(xml, R"(name="agreement" time="1.500")")) << xml;
   EXPECT_TRUE(contains(xml, "<system-out>over the judge&apos;s 2 s")) << xml;
 }

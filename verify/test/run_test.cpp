@@ -7,6 +7,7 @@
 
 #include "base/errors.hpp"
 #include "base/files.hpp"
+#include "base/stopwatch.hpp"
 #include "verify/families/needles.hpp"
 #include "verify/run/plan.hpp"
 #include "verify/run/verify.hpp"
@@ -18,9 +19,8 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Sparse puzzles only, so that the reference is quick under sanitizers too.
-VerifyOptions on_needles(int cases = 500) {
-  VerifyOptions options = test_options();
-  options.use_corpus = false;
+RunOptions on_needles(int cases = 500) {
+  RunOptions options = test_options();
   options.family = "needle";
   options.cases = cases;
   return options;
@@ -41,28 +41,33 @@ TEST(Run, CountsExactlyTheRunsOfTheSuspect) {
 }
 
 /// Right, and out of time after so many cases.
-Report cut_short_after(int cases, std::set<Puzzle>& seen, bool is_time_given = true) {
-  VerifyOptions options = test_options();
-  options.seconds = Setting<double>::by_default(1);
-  if (is_time_given) options.seconds = 1;
+Report cut_short_after(int cases, std::set<Puzzle>& seen) {
+  RunOptions options = test_options();
+  options.seconds = 1;
+  // The clock stands still until then, so that a busy machine changes nothing.
+  Stopwatch::pause_all();
   const auto answer = [&](const Puzzle& puzzle) {
-    if (--cases == 0) std::this_thread::sleep_for(std::chrono::seconds(1));
+    if (--cases == 0) {
+      Stopwatch::resume_all();
+      std::this_thread::sleep_for(std::chrono::seconds(1));
+    }
     seen.insert(puzzle);
     return solve(puzzle).answer;
   };
   return verify(suspect_from(answer), options);
 }
 
-TEST(HeavyRun, NeedsTheCoreEveryPropertyFreshPuzzlesAndDenseOnesToPass) {
+TEST(HeavyRun, NeedsTheCorpusEveryPropertyFreshPuzzlesAndDenseOnesToPass) {
   // Agreement has the required puzzles and ten fresh ones, and each other property one turn.
-  std::int64_t needed = std::ssize(required_puzzles()) + 10 - 1;
-  std::int64_t served = 0;
-  for (const PlannedProperty& one : plan_properties(suspect_from(solver_answer), {})) {
-    needed += one.lacking ? 0 : one.cases;
-    served += one.lacking ? 0 : 1;
+  int needed = static_cast<int>(required_puzzles().size()) + 10 - 1;
+  int served = 0;
+  for (const Property* property : properties()) {
+    if (lacking_ability(callee_for(suspect_from(solver_answer)), *property)) continue;
+    needed += property->answers;
+    ++served;
   }
   std::set<Puzzle> seen;
-  const Report too_short = cut_short_after(45, seen);
+  const Report too_short = cut_short_after(needed - 1, seen);
   EXPECT_EQ(too_short.verdict, Verdict::inconclusive);
   EXPECT_NE(
       too_short.notes.at(0).find("needs " + std::to_string(needed) + "; raise --time to about"),
@@ -70,7 +75,7 @@ TEST(HeavyRun, NeedsTheCoreEveryPropertyFreshPuzzlesAndDenseOnesToPass) {
       << too_short.notes.at(0);
 
   seen.clear();
-  const Report report = cut_short_after(1, seen, false);
+  const Report report = cut_short_after(needed, seen);
   EXPECT_EQ(report.verdict, Verdict::pass);
   EXPECT_EQ(report.cases, needed);
   EXPECT_EQ(std::ssize(report.properties), served);
@@ -84,7 +89,7 @@ TEST(HeavyRun, NeedsTheCoreEveryPropertyFreshPuzzlesAndDenseOnesToPass) {
 }
 
 TEST(HeavyRun, SaysHowMuchAPassIsWorth) {
-  VerifyOptions options = test_options();
+  RunOptions options = test_options();
   EXPECT_EQ(verify(suspect_from(solver_answer), options).mistakes_exposed, 1);
   options.cases = 3;
   const Report brief = verify(suspect_from(solver_answer), options);
@@ -97,21 +102,36 @@ TEST(HeavyRun, SaysHowMuchAPassIsWorth) {
 }
 
 TEST(Run, WarnsIfTheSolverPicksTheCasesOnWhichItPasses) {
-  const auto warns = [](const Suspect& suspect) {
-    return to_text(verify(suspect, on_needles(1))).find("can hide") != std::string::npos;
+  const auto warns = [](const Oracle& oracle) {
+    const Report report = run_verification(built_in_solver(), on_needles(1), oracle);
+    return to_text(report).find("can hide") != std::string::npos;
   };
-  EXPECT_TRUE(warns(built_in_solver()));
-  EXPECT_FALSE(warns(suspect_from(solver_answer)));
+  EXPECT_TRUE(warns(reference_oracle()));
+  EXPECT_FALSE(warns(solver_oracle()));
 }
 
+const Reply timed_out{.verdict = Verdict::timeout, .seconds = 10};
+
 /// Times out on puzzles with more than so many open cells, and elsewhere gives `answer`.
-Suspect slow_above(int cells, int (*answer)(const Puzzle&)) {
-  return {.run = [=](const Puzzle& puzzle, const Cancelled&) {
-    if (puzzle.open_cells() > cells) return Outcome{.verdict = Verdict::timeout, .seconds = 10};
-    Outcome outcome = answered(answer(puzzle));
-    outcome.seconds = 1;
-    return outcome;
-  }};
+Callee slow_above(int cells, int (*answer)(const Puzzle&)) {
+  return posing_as_a_program([=](const Puzzle& puzzle) {
+    return puzzle.open_cells() > cells ? timed_out : answered_in(1, answer(puzzle));
+  });
+}
+
+/// Gives these replies first, and then those of `answer`.
+Callee replying(std::vector<Reply> first, int (*answer)(const Puzzle&) = solver_answer) {
+  return posing_as_a_program(
+      [=, runs = std::make_shared<std::atomic<std::size_t>>()](const Puzzle& puzzle) {
+        const std::size_t run = (*runs)++;
+        return run < first.size() ? first[run] : answered_in(8, answer(puzzle));
+      });
+}
+
+RunOptions replaying(std::initializer_list<Puzzle> puzzles) {
+  RunOptions options = test_options();
+  options.replay = cases_of(puzzles);
+  return options;
 }
 
 TEST(HeavyRun, GoesOnWithCheaperCasesAfterATimeOut) {
@@ -131,8 +151,8 @@ TEST(HeavyRun, ShrinksNeverDownFromFiftyMovesToTheMinimumOfFifteenCells) {
     Random random(seed);
     const Route snake = grown(solve(corpus_puzzle("answer-52")).route, 50, 5000, random);
     ASSERT_EQ(moves_of(snake), 50);
-    VerifyOptions options = test_options();
-    options.replay = {scrambled(padded(cube_of(snake), 30, random), random)};
+    RunOptions options = test_options();
+    options.replay = cases_of({scrambled(padded(cube_of(snake), 30, random), random)});
     const Report report = verify(suspect_from(mutant_named("never-down")), options);
     at_minimum += counterexample_of(report).puzzle.open_cells() == 15 ? 1 : 0;
   }
@@ -144,7 +164,7 @@ TEST(Run, FindsTheSameFirstFailureWithAnyNumberOfJobs) {
     std::this_thread::sleep_for(std::chrono::microseconds(hash_of(puzzle) % 3000));
     return hash_of(puzzle) % 16 == 0 ? 0 : solve(puzzle).answer;
   });
-  VerifyOptions options = on_needles();
+  RunOptions options = on_needles();
   options.shrink_runs = 0;
   const Report alone = verify(suspect, options);
   options.jobs = 8;
@@ -155,7 +175,7 @@ TEST(Run, FindsTheSameFirstFailureWithAnyNumberOfJobs) {
 }
 
 TEST(Run, IsInconclusiveIfTimeRunsOutEarlyOrNothingCanBeChecked) {
-  VerifyOptions options = on_needles();
+  RunOptions options = on_needles();
   options.seconds = 1e-9;
   const Report report = verify(suspect_from(solver_answer), options);
   EXPECT_EQ(report.verdict, Verdict::inconclusive);
@@ -167,18 +187,22 @@ TEST(Run, IsInconclusiveIfTimeRunsOutEarlyOrNothingCanBeChecked) {
 }
 
 TEST(Run, RefusesOptionsThatWouldPassWithoutRunning) {
-  EXPECT_THROW(verify(built_in_solver(), {.cases = 0}), std::invalid_argument);
-  EXPECT_THROW(verify(built_in_solver(), {.jobs = 0}), std::invalid_argument);
-  EXPECT_THROW(verify(built_in_solver(), {.property = "nothing"}), std::invalid_argument);
+  for (const VerifyOptions& options :
+       {VerifyOptions{.cases = -1}, {.seconds = 0}, {.jobs = 0}, {.property = "nothing"}}) {
+    EXPECT_THROW(verify(suspect_from(solve), options), std::invalid_argument);
+  }
   EXPECT_THROW(verify(Suspect{}), std::invalid_argument);
 }
 
-TEST(Run, AccusesNobodyWhenTheReferenceContradictsTheOracle) {
-  const Report report =
-      run_verification(suspect_from(solver_answer),
-                       {on_needles(), {}, {}, [](const Puzzle& puzzle) {
-                          return Solution{.answer = wrong_above_16(puzzle), .route = {}};
-                        }});
+TEST(Run, AccusesNobodyAndKeepsNoFileWhenTheReferenceContradictsTheOracle) {
+  const TemporaryFolder folder;
+  RunOptions options = on_needles();
+  options.out = folder.path();
+  const Oracle wrong{true, [](const Puzzle& puzzle) {
+                       return Solution{.answer = wrong_above_16(puzzle), .route = {}};
+                     }};
+  const Report report = run_verification(callee_for(suspect_from(solver_answer)), options, wrong);
+  EXPECT_TRUE(fs::is_empty(folder.path()));
   EXPECT_EQ(report.verdict, Verdict::harness_error);
   EXPECT_FALSE(report.counterexample);
 }
@@ -203,64 +227,34 @@ TEST(Run, RunsTheShrunkFailureAgainToo) {
   EXPECT_EQ(counterexample_of(report).puzzle, Puzzle{});
 }
 
-TEST(Run, ForgivesATimeOutOnlyIfTheCaseIsSlowAnyway) {
-  for (const double usual_seconds : {8.0, 0.001}) {
-    bool is_first = true;
-    const Suspect suspect{.run = [&](const Puzzle& puzzle, const Cancelled&) {
-      if (std::exchange(is_first, false)) {
-        return Outcome{.verdict = Verdict::timeout, .seconds = 10};
-      }
-      return Outcome{.answer = solve(puzzle).answer, .seconds = usual_seconds};
-    }};
-    const Report report = verify(suspect, on_needles(4));
-    EXPECT_EQ(report.verdict, usual_seconds > 1 ? Verdict::pass : Verdict::flaky);
+TEST(Run, ForgivesNoTimeOutWhateverTheNumberOfJobs) {
+  for (const int jobs : {1, 14}) {
+    RunOptions options = on_needles(4);
+    options.jobs = jobs;
+    const Report report = verify(replying({timed_out}), options);
+    EXPECT_EQ(report.verdict, Verdict::flaky) << jobs;
     EXPECT_NE(to_text(report).find("10.0 s, more than the judge's 2 s"), std::string::npos);
   }
+  EXPECT_EQ(verify(replying({{.verdict = Verdict::timeout}}), on_needles(5)).verdict,
+            Verdict::flaky);
 }
 
-TEST(Run, ForgivesOnlyOneTimeOutAndStillJudgesItsCase) {
-  const auto timing_out = [](int period, int (*answer)(const Puzzle&)) {
-    return Suspect{
-        .run = [=, runs = std::make_shared<int>(0)](const Puzzle& puzzle, const Cancelled&) {
-          if ((*runs)++ % period == 0) return Outcome{.verdict = Verdict::timeout, .seconds = 10};
-          return Outcome{.answer = answer(puzzle), .seconds = 8};
-        }};
-  };
-  EXPECT_EQ(verify(timing_out(10, solver_answer), on_needles(40)).verdict, Verdict::flaky);
-  EXPECT_EQ(verify(timing_out(1'000'000, [](const Puzzle&) { return 0; }), on_needles()).verdict,
-            Verdict::wrong_answer);
-}
-
-TEST(Run, StillTriesEveryReplayedPuzzleAfterAForgivenTimeOut) {
-  VerifyOptions options = test_options();
-  options.replay = {Puzzle{{1}}, Puzzle{{2}}, Puzzle{{3}}};
-  bool is_first = true;
-  const Suspect suspect{.run = [&](const Puzzle& puzzle, const Cancelled&) {
-    if (std::exchange(is_first, false)) return Outcome{.verdict = Verdict::timeout, .seconds = 10};
-    return Outcome{.answer = puzzle == options.replay.back() ? 0 : no_route, .seconds = 8};
-  }};
-  EXPECT_EQ(verify(suspect, options).verdict, Verdict::wrong_answer);
+TEST(Run, ReportsAWrongAnswerWhetherATimeOutComesBeforeItOrAfter) {
+  const auto zero = [](const Puzzle&) { return 0; };
+  for (const std::vector<Reply>& first : {std::vector{timed_out}, {answered(0), timed_out}}) {
+    const Report report = verify(replying(first, zero), replaying({Puzzle{}}));
+    EXPECT_EQ(report.verdict, Verdict::wrong_answer);
+    EXPECT_NE(to_text(report).find("It also timed out"), std::string::npos);
+  }
 }
 
 TEST(Run, ShrinksAnInfinityPrintedForNoRoute) {
   const auto prints_infinity = [](const Puzzle& puzzle) {
     return rank_of(solve(puzzle).answer) * 8;
   };
-  VerifyOptions options = test_options();
-  options.replay = {corpus_puzzle("near-miss-1")};
+  RunOptions options = test_options();
+  options.replay = cases_of({corpus_puzzle("near-miss-1")});
   EXPECT_EQ(counterexample_of(verify(suspect_from(prints_infinity), options)).puzzle, Puzzle{});
-}
-
-TEST(Run, JudgesAForgivenCaseEvenIfTimeRanOutMeanwhile) {
-  VerifyOptions options = on_needles();
-  options.seconds = 1;
-  bool is_first = true;
-  const Suspect suspect{.run = [&](const Puzzle&, const Cancelled&) {
-    if (!std::exchange(is_first, false)) return Outcome{.answer = 0, .seconds = 8};
-    std::this_thread::sleep_for(std::chrono::seconds(1));
-    return Outcome{.verdict = Verdict::timeout, .seconds = 10};
-  }};
-  EXPECT_EQ(verify(suspect, options).verdict, Verdict::wrong_answer);
 }
 
 TEST(Run, DoesNotLetSavedFailuresMakeUpAPass) {
@@ -268,7 +262,7 @@ TEST(Run, DoesNotLetSavedFailuresMakeUpAPass) {
   for (Plate plate = 0; plate < 5; ++plate) {
     write_file(folder.path() / (std::to_string(plate) + ".in"), to_text(Puzzle{{plate}}));
   }
-  VerifyOptions options = on_needles(3);
+  RunOptions options = on_needles(3);
   options.out = folder.path();
   const Report report = verify(suspect_from([](const Puzzle&) { return no_route; }), options);
   EXPECT_EQ(report.verdict, Verdict::wrong_answer);
@@ -277,12 +271,12 @@ TEST(Run, DoesNotLetSavedFailuresMakeUpAPass) {
 
 TEST(Run, KeepsAConfirmedFailureIfTheSuspectLaterVanishes) {
   const Puzzle first = corpus_puzzle("answer-18");
-  const Suspect suspect{.run = [&](const Puzzle& puzzle, const Cancelled&) {
+  const Callee suspect = posing_as_a_program([&](const Puzzle& puzzle) {
     if (puzzle != first) throw StartError("gone");
     return answered(no_route);
-  }};
-  VerifyOptions options = test_options();
-  options.replay = {first};
+  });
+  RunOptions options = test_options();
+  options.replay = cases_of({first});
   const Report report = verify(suspect, options);
   EXPECT_EQ(report.verdict, Verdict::wrong_answer);
   EXPECT_FALSE(report.properties.at(0).passed);
@@ -300,12 +294,10 @@ TEST(Run, ShrinksWithoutChangingTheKindOfFailure) {
 }
 
 TEST(Run, ShrinksWithinItsBudgetAndAsksNoPuzzleTwice) {
-  VerifyOptions options = on_needles();
+  RunOptions options = on_needles();
   options.shrink_runs = 25;
   bool shrinking = false;
-  options.on_progress = [&](std::string_view activity, std::int64_t) {
-    shrinking = activity == "shrinking";
-  };
+  options.on_progress = [&](Step step, std::int64_t) { shrinking = step == Step::shrinking; };
   options.cases = 1;
   std::vector<Puzzle> asked;
   verify(suspect_from([&](const Puzzle& puzzle) {
@@ -319,11 +311,11 @@ TEST(Run, ShrinksWithinItsBudgetAndAsksNoPuzzleTwice) {
 
 TEST(Run, SavesAFailureBeforeShrinkingAndTriesItFirstNextTime) {
   const TemporaryFolder folder;
-  VerifyOptions options = on_needles();
+  RunOptions options = on_needles();
   options.out = folder.path() / "new";
   std::atomic<bool> stop = false;
-  options.on_progress = [&](std::string_view activity, std::int64_t) {
-    if (activity == "shrinking") stop = !fs::is_empty(options.out);
+  options.on_progress = [&](Step step, std::int64_t) {
+    if (step == Step::shrinking) stop = !fs::is_empty(options.out);
   };
   options.interrupted = [&] { return stop.load(); };
   const Report first = verify(suspect_from(wrong_above_16), options);
@@ -333,46 +325,45 @@ TEST(Run, SavesAFailureBeforeShrinkingAndTriesItFirstNextTime) {
   EXPECT_EQ(read_file(file.replace_extension(".ans")),
             std::to_string(counterexample_of(first).expected) + '\n');
 
-  VerifyOptions again = on_needles(1);
+  RunOptions again = on_needles(1);
   again.out = options.out;
   again.family = "uneven";
   EXPECT_EQ(counterexample_of(verify(suspect_from(wrong_above_16), again)).expected, 18);
 }
 
+TEST(Run, ReplacesTheFirstFileByTheShrunkOne) {
+  const TemporaryFolder folder;
+  RunOptions options = on_needles();
+  options.out = folder.path();
+  const Counterexample found = counterexample_of(verify(suspect_from(wrong_above_16), options));
+  EXPECT_LT(found.puzzle.open_cells(), found.open_cells_before_shrinking);
+  const std::vector<SavedCase> saved = read_cases(folder.path());
+  ASSERT_EQ(saved.size(), 1U);
+  EXPECT_EQ(saved[0].puzzle, found.puzzle);
+}
+
 TEST(Run, ReportsAFailureThatComesAfterACaseThatNeverEnded) {
   std::atomic<bool> has_failed = false;
-  const auto run = [&](const Puzzle& puzzle, const Cancelled&) {
+  const auto run = [&](const Puzzle& puzzle) {
     if (puzzle != Puzzle{}) return has_failed = true, answered(0);
     while (!has_failed) std::this_thread::yield();
-    return Outcome{.verdict = Verdict::inconclusive};
+    return Reply{.verdict = Verdict::inconclusive};
   };
-  VerifyOptions options = test_options();
+  RunOptions options = test_options();
   options.jobs = 2;
-  options.replay = {Puzzle{}, Puzzle{{1}}};
+  options.replay = cases_of({Puzzle{}, Puzzle{{1}}});
   options.interrupted = [&] { return has_failed.load(); };
-  EXPECT_EQ(verify({.run = run, .runs_in_own_process = true}, options).verdict,
-            Verdict::wrong_answer);
+  EXPECT_EQ(verify(posing_as_a_program(run), options).verdict, Verdict::wrong_answer);
 }
 
-TEST(Run, DoesNotForgiveATimeOutOfUnknownLength) {
-  int runs = 0;
-  const auto run = [&](const Puzzle& puzzle, const Cancelled&) {
-    return ++runs == 1 ? Outcome{.verdict = Verdict::timeout} : answered(solve(puzzle).answer);
-  };
-  EXPECT_EQ(verify({.run = run, .runs_in_own_process = true}, on_needles(5)).verdict,
-            Verdict::flaky);
-}
-
-TEST(Run, GivesNoVerdictIfTheReferenceContradictsTheTrustedSolver) {
+TEST(Run, GivesNoVerdictIfOnlyAnAnswerFileContradictsTheOracle) {
   const Puzzle puzzle = corpus_puzzle("needle-1");
-  RunOptions options{test_options(), {{.puzzle = puzzle}}};
-  options.trusted = [](const Puzzle&) { return Solution{}; };
-  EXPECT_EQ(run_verification(suspect_from(solver_answer), options).verdict, Verdict::harness_error);
-
-  // This suspect has the same bug, so only the .ans shows it.
-  options.replayed_files[0].answer = solve(puzzle).answer;
-  const Suspect wrong_alike = suspect_from([](const Puzzle&) { return no_route; });
-  EXPECT_EQ(run_verification(wrong_alike, options).verdict, Verdict::harness_error);
+  RunOptions options = replaying({puzzle});
+  options.replay[0].answer = solve(puzzle).answer;
+  const auto finds_nothing = [](const Puzzle&) { return Solution{}; };
+  const Callee wrong_alike = callee_for(suspect_from(finds_nothing));
+  EXPECT_EQ(run_verification(wrong_alike, options, {true, finds_nothing}).verdict,
+            Verdict::harness_error);
 }
 
 TEST(Run, PassesARightSolverWhoseRoutesLieOnAnotherDiagonal) {
@@ -388,81 +379,45 @@ TEST(Run, PassesARightSolverWhoseRoutesLieOnAnotherDiagonal) {
 }
 
 TEST(Run, ReportsAFailureThatCannotBeSaved) {
-  VerifyOptions options = on_needles();
+  RunOptions options = on_needles();
   options.out = "/dev/null/failures";
   const Report report = verify(suspect_from(wrong_above_16), options);
   EXPECT_EQ(report.verdict, Verdict::wrong_answer);
   EXPECT_NE(to_text(report).find("The failure was not saved"), std::string::npos);
 }
 
-TEST(Run, TakesAGivenValueTheSameWhetherOrNotItIsTheDefault) {
-  const auto budget_of = [](RunOptions options) {
+TEST(Run, HasNoDeadlineUnlessOneIsGiven) {
+  const auto budget_of = [](VerifyOptions options) {
     options.out.clear();
-    options.quick_seconds.set_default(20);
-    return Plan(suspect_from(solver_answer), options).budget;
+    return Plan(callee_for(suspect_from(solver_answer)), solver_oracle(), {options}).budget;
   };
-  EXPECT_EQ(budget_of({{.cases = 499}}).most_cases, 499);
-  EXPECT_EQ(budget_of({{.cases = 500}}).most_cases, 500);
-  EXPECT_EQ(budget_of({}).most_cases, full_run_cases);
-  EXPECT_EQ(budget_of({{.seconds = 59}}).deadline(0), 59);
-  EXPECT_EQ(budget_of({{.seconds = 60}}).deadline(0), 60);
-  EXPECT_GT(budget_of({}).deadline(0), 1e9);
+  EXPECT_EQ(budget_of({}).most_cases, 500);
+  EXPECT_EQ(budget_of({}).deadline(499), std::numeric_limits<double>::infinity());
+  EXPECT_EQ(budget_of({.cases = 499}).most_cases, 499);
+  EXPECT_EQ(budget_of({.seconds = 59}).deadline(0), 59);
+  EXPECT_EQ(budget_of({.quick_seconds = 3}).most_cases, full_run_cases);
+  EXPECT_EQ(budget_of({.quick_seconds = 3}).deadline(500), 3);
 }
 
 TEST(Run, CountsWhatASlowCaseDoesWhenItIsRunAgain) {
-  for (const Verdict second : {Verdict::pass, Verdict::crash}) {
-    int runs = 0;
-    const Suspect suspect{
-        .run =
-            [&](const Puzzle& puzzle, const Cancelled&) {
-              if (++runs == 1) return Outcome{.verdict = Verdict::timeout, .seconds = 10};
-              if (runs == 2) {
-                return Outcome{.verdict = second, .answer = 99, .actual = "99", .seconds = 8};
-              }
-              return Outcome{.answer = solve(puzzle).answer, .seconds = 8};
-            },
-        .runs_in_own_process = true};
-    const Report report = verify(suspect, on_needles(4));
+  for (const Reply& second : {answered(99), Reply{.verdict = Verdict::crash, .actual = "99"}}) {
+    const Report report = verify(replying({timed_out, second}), replaying({Puzzle{}}));
     EXPECT_EQ(report.verdict, Verdict::flaky);
     EXPECT_EQ(counterexample_of(report).actual, "99");
   }
 }
 
 TEST(Run, SaysInWordsThatARerunPrintedNothing) {
-  int runs = 0;
-  const auto run = [&](const Puzzle&, const Cancelled&) {
-    return ++runs == 1 ? answered(99) : Outcome{.verdict = Verdict::bad_output};
-  };
-  const Report report = verify({.run = run, .runs_in_own_process = true}, on_needles(1));
+  const Report report =
+      verify(replying({answered(99), {.verdict = Verdict::bad_output}}), on_needles(1));
   EXPECT_EQ(counterexample_of(report).detail, "run again on the same puzzle, it gave (no output)");
 }
 
-TEST(Run, NeverForgivesAHangForTheNumberOfJobs) {
-  for (const int jobs : {1, 14}) {
-    std::atomic<bool> is_first = true;
-    const Suspect suspect{.run =
-                              [&](const Puzzle& puzzle, const Cancelled&) {
-                                if (is_first.exchange(false)) {
-                                  return Outcome{.verdict = Verdict::timeout, .seconds = 10};
-                                }
-                                return Outcome{.answer = solve(puzzle).answer, .seconds = 0.5};
-                              },
-                          .runs_in_own_process = true};
-    VerifyOptions options = on_needles(4);
-    options.jobs = jobs;
-    EXPECT_EQ(verify(suspect, options).verdict, Verdict::flaky) << jobs;
-  }
-}
-
 TEST(HeavyRun, TriesAnOpenPuzzleOnAProgramThatIsSlowOnSparseOnes) {
-  const Suspect swapped{.run =
-                            [](const Puzzle& puzzle, const Cancelled&) {
-                              return puzzle.open_cells() < cube_cells
-                                         ? Outcome{.verdict = Verdict::timeout, .seconds = 10}
-                                         : answered(no_route);
-                            },
-                        .runs_in_own_process = true};
-  VerifyOptions options = on_needles();
+  const Callee swapped = posing_as_a_program([](const Puzzle& puzzle) {
+    return puzzle.open_cells() < cube_cells ? timed_out : answered(no_route);
+  });
+  RunOptions options = on_needles();
   options.shrink_runs = 0;
   EXPECT_EQ(verify(swapped, options).verdict, Verdict::wrong_answer);
 }
@@ -471,9 +426,9 @@ TEST(Run, DoesNotPassASuspectThatGivesUpACase) {
   int runs = 0;
   const Suspect suspect{.run = [&](const Puzzle& puzzle, const Cancelled&) {
     return ++runs == 55 ? Outcome{.verdict = Verdict::inconclusive}
-                        : answered(solver_answer(puzzle));
+                        : Outcome{.answer = solver_answer(puzzle)};
   }};
-  VerifyOptions options = on_needles();
+  RunOptions options = on_needles();
   options.family = "moves";
   EXPECT_EQ(verify(suspect, options).verdict, Verdict::harness_error);
 }
@@ -482,19 +437,20 @@ TEST(Run, SavesWhatOnlyTheFunctionWithRoutesGetsWrong) {
   const TemporaryFolder folder;
   Suspect suspect = suspect_from(solver_answer);
   suspect.solve = [](const Puzzle&) { return Solution{}; };
-  VerifyOptions options = on_needles();
+  RunOptions options = on_needles();
   options.out = folder.path();
   options.shrink_runs = 0;
   EXPECT_EQ(verify(suspect, options).verdict, Verdict::wrong_answer);
-  EXPECT_EQ(run_verification(suspect, {test_options(), read_cases(folder.path())}).verdict,
-            Verdict::wrong_answer);
+  options.replay = read_cases(folder.path());
+  options.out.clear();
+  EXPECT_EQ(verify(suspect, options).verdict, Verdict::wrong_answer);
 }
 
 TEST(Run, HoldsProcessorTimeAgainstTheJudgesLimit) {
   for (const double cpu_seconds : {0.9, 2.5}) {
-    const Suspect suspect{.run = [&](const Puzzle& puzzle, const Cancelled&) {
-      return Outcome{.answer = solve(puzzle).answer, .seconds = 3, .cpu_seconds = cpu_seconds};
-    }};
+    const Callee suspect = posing_as_a_program([&](const Puzzle& puzzle) {
+      return Reply{.answer = solve(puzzle).answer, .seconds = 3, .cpu_seconds = cpu_seconds};
+    });
     EXPECT_EQ(to_text(verify(suspect, on_needles(1))).find("judge's 2 s") != std::string::npos,
               cpu_seconds > 2);
   }
@@ -502,13 +458,14 @@ TEST(Run, HoldsProcessorTimeAgainstTheJudgesLimit) {
 
 /// Checks the function, and then a fresh one of the same kind on nothing but what was saved.
 Counterexample failure_that_replays(const std::function<Suspect()>& fresh_suspect,
-                                    VerifyOptions options) {
+                                    RunOptions options) {
   const TemporaryFolder folder;
   options.out = folder.path();
   const Counterexample found = counterexample_of(verify(fresh_suspect(), options));
   EXPECT_TRUE(found.detail.starts_with("Earlier calls matter")) << found.detail;
-  const Report replayed =
-      run_verification(fresh_suspect(), {test_options(), read_cases(folder.path())});
+  options.replay = read_cases(folder.path());
+  options.out.clear();
+  const Report replayed = verify(fresh_suspect(), options);
   EXPECT_EQ(counterexample_of(replayed).earlier_calls, found.earlier_calls);
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
   return found;

@@ -20,8 +20,8 @@ class Source {
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder_.path()), {}), 1);
   }
 
-  [[nodiscard]] Suspect built(const BuildOptions& build = {}, Limits limits = {}) const {
-    return PreparedProgram({.source = path_, .build = build, .limits = limits}).suspect();
+  [[nodiscard]] Callee built(const BuildOptions& build = {}, Limits limits = {}) const {
+    return PreparedProgram({.source = path_, .build = build, .limits = limits}).callee();
   }
 
   [[nodiscard]] StartError build_error(const BuildOptions& build = {}) const {
@@ -38,15 +38,15 @@ class Source {
   std::filesystem::path path_;
 };
 
-Outcome run(const Suspect& suspect, const Puzzle& puzzle = {}) {
-  return suspect.run(puzzle, [] { return false; });
+Reply run(const Callee& suspect, const Puzzle& puzzle = {}) {
+  return suspect.ask({puzzle}, never_cancelled);
 }
 
-testing::AssertionResult prints_no_route(const Suspect& suspect, const Puzzle& puzzle = {}) {
-  const Outcome outcome = run(suspect, puzzle);
-  return testing::AssertionResult(outcome.verdict == Verdict::pass && outcome.answer == no_route)
-         << outcome.actual << '\n'
-         << outcome.errors;
+testing::AssertionResult prints_no_route(const Callee& suspect, const Puzzle& puzzle = {}) {
+  const Reply reply = run(suspect, puzzle);
+  return testing::AssertionResult(reply.verdict == Verdict::pass && reply.answer == no_route)
+         << reply.actual << '\n'
+         << reply.errors;
 }
 
 testing::AssertionResult holds(const std::string& text, std::string_view part) {
@@ -110,15 +110,15 @@ TEST(HeavySource, CrashesUnderSanitizersOnABugThatIsOtherwiseSilentButNotOnALeak
       leaked = nullptr;
       puts("-1");
     })");
-  const Suspect plain = source.built();
-  const Suspect sanitized = source.built({.flags = "-O0", .sanitize = true});
+  const Callee plain = source.built();
+  const Callee sanitized = source.built({.flags = "-O0", .sanitize = true});
   for (const auto& [first_plate, finding] : std::map<Plate, std::string>{
            {0b01, "heap-buffer-overflow"}, {0b10, "signed integer overflow"}}) {
     const Puzzle puzzle{{first_plate}};
     EXPECT_TRUE(prints_no_route(plain, puzzle));
-    const Outcome outcome = run(sanitized, puzzle);
-    EXPECT_EQ(outcome.verdict, Verdict::crash);
-    EXPECT_TRUE(holds(outcome.errors, finding));
+    const Reply reply = run(sanitized, puzzle);
+    EXPECT_EQ(reply.verdict, Verdict::crash);
+    EXPECT_TRUE(holds(reply.errors, finding));
   }
   EXPECT_TRUE(prints_no_route(sanitized));
 }
@@ -148,7 +148,7 @@ TEST(HeavySource, InJavaMayHaveAnOldEncodingAndHasTheMemoryLimitAsItsHeap) {
                       "public static void main(String[] a) throws Exception { "
                       "int size = System.in.read() == '1' ? 99000000 : 0; "
                       "System.out.println(new byte[size][0][0].length - 1); } }");
-  const Suspect suspect = source.built({}, {.memory_bytes = 64 * megabyte});
+  const Callee suspect = source.built({}, {.memory_bytes = 64 * megabyte});
   EXPECT_TRUE(prints_no_route(suspect));
   EXPECT_EQ(run(suspect, Puzzle{{1}}).verdict, Verdict::memory_limit);
 }

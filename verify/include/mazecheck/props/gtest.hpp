@@ -15,19 +15,17 @@ namespace mazecheck {
 
 namespace detail {
 
-template <typename Solver>
-Suspect as_suspect(Solver solver) {
-  if constexpr (std::is_same_v<Solver, Suspect>) {
+template <typename Function>
+Suspect as_suspect(Function solver) {
+  if constexpr (std::is_same_v<Function, Suspect>) {
     return solver;
   } else {
     return suspect_from(std::move(solver));
   }
 }
 
-inline testing::AssertionResult passes(const Suspect& suspect, VerifyOptions options,
-                                       double quick_seconds) {
-  options.quick_seconds.set_default(quick_seconds);
-  const Report report = verify(suspect, options);
+inline testing::AssertionResult passes(const Suspect& suspect, const VerifyOptions& options) {
+  const Report report = verify_in_test(suspect, options);
   return testing::AssertionResult(report.verdict == Verdict::pass)
          << "\nseed " << report.seed << '\n'
          << to_text(report);
@@ -38,16 +36,15 @@ struct PropertyTest : testing::Test {
       : suspect(std::move(suspect)), options(options) {}
 
   void TestBody() override {  // NOLINT(readability-identifier-naming): GoogleTest's name.
-    // Agreement compares every answer with the right one, so it gets most of the time.
-    EXPECT_TRUE(passes(suspect, options, options.property == "agreement" ? 15 : 1));
+    EXPECT_TRUE(passes(suspect, options));
   }
 
   Suspect suspect;
   VerifyOptions options;
 };
 
-template <typename Solver>
-bool register_suite(const char* suite, const char* file, int line, Solver solver,
+template <typename Function>
+bool register_suite(const char* suite, const char* file, int line, Function solver,
                     VerifyOptions options = {}) {
   const Suspect suspect = as_suspect(std::move(solver));
   for (std::string name : properties_for(suspect, options)) {
@@ -63,11 +60,11 @@ bool register_suite(const char* suite, const char* file, int line, Solver solver
 }  // namespace detail
 
 /// `solver` is a `Suspect`, or takes a `const Puzzle&` and gives an `int` or a `Solution`. Anything
-/// but a pass fails the assertion, with the whole report as its message. Unless `options` give
-/// the number of cases, a quick function gets 750,000 of them, or as many as fit in 20 s.
-template <typename Solver>
-testing::AssertionResult solves_puzzles(Solver solver, const VerifyOptions& options = {}) {
-  return detail::passes(detail::as_suspect(std::move(solver)), options, 20);
+/// but a pass fails the assertion, with the whole report as its message. It runs 100,000
+/// cases, unless `options` give another number.
+template <typename Function>
+testing::AssertionResult solves_puzzles(Function solver, const VerifyOptions& options = {}) {
+  return detail::passes(detail::as_suspect(std::move(solver)), options);
 }
 
 }  // namespace mazecheck

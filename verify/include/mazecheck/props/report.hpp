@@ -14,6 +14,8 @@ struct PropertyResult {
   std::string name{};
   std::int64_t cases = 0;
   bool passed = true;
+  /// Over all jobs.
+  double seconds = 0;
 };
 
 struct SkippedProperty {
@@ -62,6 +64,8 @@ struct SlowestCase {
   Puzzle puzzle{};
   std::string origin{};
   double seconds = 0;
+  /// Known only of an outside program, as is its peak memory.
+  std::optional<double> cpu_seconds{};
 };
 
 struct Report {
@@ -83,11 +87,7 @@ struct Report {
   /// For a pass: the share (0 to 1) of the corpus's mutants that this run's corpus puzzles expose.
   /// It is not the probability that the suspect is right.
   std::optional<double> mistakes_exposed{};
-  /// The time spent on each property that ran, over all jobs.
-  std::map<std::string, double> property_seconds{};
-  /// These two are 0 where they are not known.
-  double slowest_cpu_seconds = 0;
-  std::int64_t peak_memory_bytes = 0;
+  std::optional<std::int64_t> peak_memory_bytes{};
 };
 
 std::string to_text(const Report& report, bool colour = false);

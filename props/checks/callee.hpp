@@ -1,0 +1,69 @@
+// Calling a suspect, whatever it is: the built-in search, a user's function or an outside program.
+#pragma once
+
+#include <mazecheck/props/suspect.hpp>
+#include <optional>
+
+#include "props/properties.hpp"
+
+namespace mazecheck {
+
+/// One for each function of `Suspect`.
+enum class Question : std::uint8_t { answer, route, distance, text };
+
+struct Call {
+  Puzzle puzzle;
+  Question question = Question::answer;
+  /// Where a distance is measured from.
+  Cell corner = entrance_cell;
+  /// An index into `Callee::simd_targets`.
+  std::size_t simd_target = 0;
+  /// Whether the property has other threads call the suspect at the same time.
+  bool is_concurrent = false;
+
+  [[nodiscard]] bool solves_the_puzzle() const { return question <= Question::route; }
+};
+
+struct Reply {
+  /// `pass` if the suspect replied, rightly or not; `inconclusive` if the call was cancelled.
+  Verdict verdict = Verdict::pass;
+  /// The answer or the distance.
+  std::optional<int> answer{};
+  /// The reply as text, or what happened instead.
+  std::string actual{};
+  std::optional<Solution> solution{};
+  std::optional<Puzzle> read_back{};
+  double seconds = 0;
+
+  // The rest is only known of an outside program.
+  std::string errors{};
+  std::optional<double> cpu_seconds{};
+  std::optional<std::int64_t> peak_memory_bytes{};
+  /// For `bad_output`: the number on the last line, if other text comes before it.
+  std::optional<int> last_line{};
+  bool has_read_input = false;
+};
+
+Reply answered(int answer);
+
+/// A suspect in the one form that the drivers call.
+struct Callee {
+  std::string name{};
+  /// An exception from here is a failure of the harness, not of the suspect.
+  std::function<Reply(const Call&, const Cancelled&)> ask{};
+  std::set<Ability> abilities{};
+  /// Anything but the built-in solver has one, without a name.
+  std::vector<std::string_view> simd_targets{""};
+
+  /// If so, it can remember its calls, and can crash or hang this process.
+  [[nodiscard]] bool is_in_this_process() const { return abilities.contains(Ability::memory); }
+};
+
+/// Throws std::invalid_argument if the suspect has no `run`.
+Callee callee_for(Suspect suspect);
+
+Callee built_in_solver();
+
+inline bool never_cancelled() { return false; }
+
+}  // namespace mazecheck

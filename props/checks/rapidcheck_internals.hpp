@@ -1,0 +1,44 @@
+// All that mazecheck needs of rc::detail, for which RapidCheck has no public form.
+#pragma once
+
+#include "props/properties.hpp"
+
+namespace mazecheck {
+
+/// How a property's body ended.
+struct BodyResult {
+  enum class Kind : std::uint8_t { holds, fails, discarded };
+  Kind kind;
+  /// The assertion that failed, and what RC_LOG was told.
+  std::string message{};
+  /// From RC_TAG and RC_CLASSIFY.
+  std::vector<std::string> tags{};
+};
+
+/// Runs a body as RapidCheck would, but on any thread and outside its runner too. Throws
+/// std::invalid_argument if the body draws with `*gen`, since that value could not be saved.
+BodyResult run_body(const Property& property, Solver& solver, const Case& values);
+
+/// A generator that uses rc::gen::exec changes state that running bodies read.
+void while_no_body_runs(const std::function<void()>& draw);
+
+struct RunLength {
+  std::uint64_t seed;
+  int cases;
+  /// The run gives up once RC_PRE has discarded this many times as many.
+  int discard_ratio;
+};
+
+struct RunEnd {
+  BodyResult::Kind kind;
+  int passed;
+  /// RapidCheck's own summary, with its table of tags.
+  std::string summary;
+};
+
+/// RapidCheck's runner, with a count of our choice. It stops at the first failure and leaves it
+/// unshrunk, so that it can be saved first. An exception from `check` passes through.
+RunEnd run_cases(const Property& property, const RunLength& length,
+                 const std::function<BodyResult(const Case&)>& check);
+
+}  // namespace mazecheck

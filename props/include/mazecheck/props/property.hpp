@@ -1,0 +1,108 @@
+// MAZECHECK_PROPERTY is RC_GTEST_PROP with 100,000 cases, and with a failure that is saved to a
+// file and tried first from then on. To use it, include <mazecheck/props/rapidcheck.hpp>.
+#pragma once
+
+#include <any>
+#include <functional>
+#include <mazecheck/props/argument.hpp>
+#include <set>
+
+/// After the parameters may come options, such as `.cases = 5'000`. MAZECHECK_REGISTER makes the
+/// property a GoogleTest test or, in props/properties.cpp, lists it for every driver.
+#define MAZECHECK_PROPERTY(suite, test, parameters, ...)                                \
+  static void suite##_##test parameters;                                                \
+  static const ::mazecheck::detail::Property& suite##_##test##_property() {             \
+    static const auto property =                                                        \
+        ::mazecheck::detail::property_of(#suite, #test, suite##_##test, {__VA_ARGS__}); \
+    return property;                                                                    \
+  }                                                                                     \
+  MAZECHECK_REGISTER(suite, test, suite##_##test##_property())                          \
+  static void suite##_##test parameters
+
+namespace mazecheck::detail {
+
+class Solver;
+
+/// What a property may need of a suspect, besides answers. `memory` is that the suspect runs in
+/// this process, and so can remember earlier calls.
+enum class Ability : std::uint8_t { routes, distances, text, threads, memory };
+
+struct PropertyOptions {
+  /// How many cases its test runs. `verify` and the fuzzer share out their work by this too.
+  int cases = 100'000;
+  /// How many puzzles one case asks the suspect to solve. `verify` counts each as a case.
+  int answers = 1;
+  /// A suspect that lacks one of these skips the property.
+  std::set<Ability> needs{};
+};
+
+/// The values of a property's arguments, in order.
+using Case = std::vector<std::any>;
+
+/// An `Argument<T>` without its type, so that a driver can run any property.
+struct Parameter {
+  const std::type_info* type;
+  /// Only the project's own generators are known to work on several threads at once.
+  bool draws_on_any_thread;
+  std::any (*draw)(const rc::Random&);
+  rc::Seq<std::any> (*shrink)(const std::any&);
+  void (*write)(const std::any&, SavedValues&);
+  std::any (*read)(SavedValues&);
+  std::string (*show)(const std::any&);
+};
+
+template <typename T>
+Parameter parameter_of() {
+  static_assert(IsArgument<T>, "mazecheck::Argument<T> needs draw, shrink, write and read");
+  using Any = std::any;
+  using Kind = Argument<T>;
+  return {&typeid(T), requires {Kind::draws_on_any_thread;
+}
+, [](const rc::Random& random) -> Any { return rc::gen::arbitrary<T>()(random).value(); },
+    [](const Any& value) { return rc::seq::cast<Any>(Kind::shrink(std::any_cast<T>(value))); },
+    [](const Any& value, SavedValues& saved) { Kind::write(std::any_cast<T>(value), saved); },
+    [](SavedValues& saved) -> Any { return Kind::read(saved); },
+    [](const Any& value) { return rc::toString(std::any_cast<T>(value)); }
+};  // namespace mazecheck::detail
+}
+
+struct Property : PropertyOptions {
+  /// GoogleTest's names, such as RotationInvariance and TurningPlatesKeepsTheAnswer.
+  std::string suite;
+  std::string test;
+  std::vector<Parameter> parameters;
+  /// False for a body that calls its function directly, so that the calls cannot be seen.
+  bool takes_solver;
+  std::function<void(Solver&, const Case&)> body;
+  /// The same names in lower case: "rotation-invariance" and "turning plates keeps the answer".
+  std::string name = name_of_suite(suite);
+  std::string claim = claim_of_test(test);
+
+  static std::string name_of_suite(std::string_view suite);
+  static std::string claim_of_test(std::string_view test);
+};
+
+template <typename... Ts>
+void call_with(const Case& values, auto body) {
+  [&]<std::size_t... places>(std::index_sequence<places...>) {
+    body(std::any_cast<const std::decay_t<Ts>&>(values[places])...);
+  }(std::index_sequence_for<Ts...>());
+}
+
+template <typename... Ts>
+Property property_of(const char* suite, const char* test, void (*body)(Ts...),
+                     const PropertyOptions& options) {
+  const auto run = [body](Solver&, const Case& values) { call_with<Ts...>(values, body); };
+  return {options, suite, test, {parameter_of<std::decay_t<Ts>>()...}, false, run};
+}
+
+template <typename... Ts>
+Property property_of(const char* suite, const char* test, void (*body)(Solver&, Ts...),
+                     const PropertyOptions& options) {
+  const auto run = [body](Solver& solver, const Case& values) {
+    call_with<Ts...>(values, std::bind_front(body, std::ref(solver)));
+  };
+  return {options, suite, test, {parameter_of<std::decay_t<Ts>>()...}, true, run};
+}
+
+}  // namespace mazecheck::detail

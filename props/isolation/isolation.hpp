@@ -1,0 +1,96 @@
+// A suspect that runs in this process can crash it, end it, hang, or be wrong because of an earlier
+// call. This folder deals with those four. A case that passes needs none of it.
+#pragma once
+
+#include <memory>
+
+#include "props/checks/callee.hpp"
+
+namespace mazecheck {
+
+/// What a thread is doing. A call outside any case has no property, and a body that calls its
+/// function directly has no call.
+struct Running {
+  const Property* property;
+  const Case* values;
+  std::optional<Call> call;
+};
+
+struct PlaceInRun {
+  /// The calls of the whole run that came before this one.
+  std::int64_t number;
+  /// How many calls its own case had made by then, this one included.
+  std::size_t calls_of_its_case = 1;
+};
+
+/// What was running when the process began to die, or when a call hung.
+struct Stuck {
+  Running running;
+  std::optional<PlaceInRun> place;
+};
+
+/// Calls after which the suspect is wrong about a puzzle, although it is right when asked alone.
+struct EarlierCalls {
+  std::vector<Puzzle> earlier;
+  Call last;
+  Reply reply;
+  /// How many sequences were tried in making this one short.
+  std::int64_t runs;
+};
+
+class Isolation {
+ public:
+  struct Options {
+    /// It is printed with the puzzle when the process dies.
+    std::optional<std::uint64_t> seed{};
+    /// A call has hung once it has taken this long, and this many times as long as any call that
+    /// returned. Time spent waiting for a processor does not count.
+    double hang_seconds = 20;
+    double times_the_slowest = 200;
+    /// Runs on a thread of its own before the process ends, with the signal or else status 1. It is
+    /// given several if it cannot be told which is to blame. If unset, no call counts as hung.
+    std::function<void(const std::vector<Stuck>&, const Reply&)> on_fatal{};
+  };
+
+  /// Keeps a copy of the process, so nothing may have called the suspect yet.
+  Isolation(const Callee& callee, Options options);
+  ~Isolation();
+
+  /// Looks for a short sequence of the run's calls that leads to the wrong call's verdict. Each try
+  /// is made in a new copy of the process. `verdict_on` gives `pass` for a right reply.
+  std::optional<EarlierCalls> earlier_calls_behind(
+      const Call& call, const Reply& reply, const PlaceInRun& place,
+      const std::function<Verdict(const Call&, const Reply&)>& verdict_on,
+      const Cancelled& out_of_time);
+
+  struct State;
+
+ private:
+  friend class Watch;
+  std::unique_ptr<State> state_;
+};
+
+/// While this exists, a fatal signal or a call of exit() prints the puzzle on standard error, and
+/// tells `on_fatal`. A signal then takes its usual course, so core dumps and debuggers still work.
+class Watch {
+ public:
+  /// Without an `isolation`, it only prints the puzzle.
+  Watch(Isolation* isolation, const Running& running);
+  Watch(const Watch&) = delete;
+  Watch& operator=(const Watch&) = delete;
+  ~Watch();
+
+  [[nodiscard]] std::optional<PlaceInRun> place() const { return place_; }
+
+ private:
+  std::optional<PlaceInRun> place_;
+};
+
+/// Prints the puzzle now, for a way of dying that no handler sees.
+void print_last_puzzle();
+
+/// Does the work on a thread with the 256 MB of stack that a judge gives, whatever `ulimit -s`
+/// says, and waits for it. An exception passes through.
+void on_large_stack(const std::function<void()>& work);
+
+}  // namespace mazecheck

@@ -1,0 +1,267 @@
+// The program behind ./dev props: the saved failures, and then one test for each property.
+#include <fmt/format.h>
+#include <getopt.h>
+#include <gtest/gtest.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+
+#include <csignal>
+
+#include "base/escape.hpp"
+#include "base/files.hpp"
+#include "base/stopwatch.hpp"
+#include "props/program/solver_under_test.hpp"
+#include "props/runner/runner.hpp"
+
+namespace mazecheck {
+
+[[gnu::weak]] Callee solver_under_test() { return built_in_solver(); }
+
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* usage = R"(Besides GoogleTest's flags:
+  --replay PATH      check just the saved failure in this file, or those in this folder
+  --keep FILE        copy a saved failure to the regressions, which every run checks
+  --saved only|skip  check just the saved failures and the regressions, or all but those
+  --regressions DIR  instead of corpus/regressions/properties
+  --jobs N           check every property, N at a time, up to the first failure
+)";
+
+struct Flags {
+  std::string replay;
+  std::string keep;
+  std::string saved;
+  std::string regressions = MAZECHECK_ROOT "/corpus/regressions/properties";
+  std::string jobs;
+};
+
+Flags flags_in(int argc, char** argv) {
+  Flags flags;
+  const std::array values{&flags.replay, &flags.keep, &flags.saved, &flags.regressions,
+                          &flags.jobs};
+  constexpr std::array<option, values.size() + 1> options{
+      {{"replay", required_argument, nullptr, 0},
+       {"keep", required_argument, nullptr, 0},
+       {"saved", required_argument, nullptr, 0},
+       {"regressions", required_argument, nullptr, 0},
+       {"jobs", required_argument, nullptr, 0}}};
+  int index = 0;
+  int found = 0;
+  while ((found = getopt_long(argc, argv, "", options.data(), &index)) == 0 && *optarg != '\0') {
+    *values.at(index) = optarg;
+  }
+  if (found != -1 || optind != argc ||
+      !(flags.saved.empty() || flags.saved == "only" || flags.saved == "skip")) {
+    throw std::invalid_argument(std::string("cannot use these arguments. ") + usage);
+  }
+  if (flags.regressions != Flags().regressions && flags.keep.empty() &&
+      !fs::is_directory(flags.regressions)) {
+    throw std::invalid_argument("there is no folder " + printable(flags.regressions));
+  }
+  return flags;
+}
+
+Runner runner_with(const RunnerSettings& settings) {
+  const auto next_steps = [](const fs::path& file) {
+    return fmt::format(
+        "replay    ./dev props --replay {0}\n"
+        "debug     ./dev debug {0}\n"
+        "keep      ./dev props --keep {0}\n",
+        shell_line({file}));
+  };
+  // The solver needs a few milliseconds at worst.
+  return {solver_under_test(),
+          reference_oracle(),
+          {.settings = settings, .next_steps = next_steps, .isolation = {.hang_seconds = 5}}};
+}
+
+/// The short tests come first, so that most failures show within a second or two.
+Properties by_cases() {
+  Properties sorted = properties();
+  std::ranges::stable_sort(sorted, {}, &Property::cases);
+  return sorted;
+}
+
+/// Prints what is wrong, and returns the exit status.
+int status_of(const TestResult& result) {
+  fmt::print("{}", result.problem.value_or(""));
+  return result.problem ? 1 : 0;
+}
+
+// Saved failures.
+
+void keep(const fs::path& file, const fs::path& folder) {
+  if (fs::is_directory(file)) throw std::invalid_argument(file.string() + " is a folder");
+  (void)read_cases(file);
+  fs::create_directories(folder);
+  const fs::path kept = (folder / file.filename()).replace_extension(".in");
+  const std::string text = read_file(file);
+  if (!create_atomically(kept, text) && read_file(kept) != text) {
+    throw std::invalid_argument(kept.string() + " holds another case; rename the file first");
+  }
+  fmt::print("Kept as {}. Commit it, and every run checks it first.\n",
+             printable(fs::proximate(kept).string()));
+}
+
+void print_note(const std::string& note) { fmt::print("{}\n", printable(note)); }
+
+std::vector<SavedCase> cases_to_replay(const Flags& flags) {
+  if (!flags.replay.empty()) return read_cases(flags.replay, {.on_note = print_note});
+  if (flags.saved == "skip") return {};
+  auto [cases, unreadable] = load_failures(default_failures_folder);
+  for (const std::string& why : unreadable) print_note("Passed over: " + why);
+  const SavedFailures regressions = load_failures(flags.regressions);
+  // A regression that cannot be read guards nothing.
+  if (!regressions.unreadable.empty()) throw std::invalid_argument(regressions.unreadable.front());
+  cases.insert(cases.end(), regressions.cases.begin(), regressions.cases.end());
+  return cases;
+}
+
+TestResult replay(Runner& runner, const Flags& flags) {
+  const std::vector<SavedCase> cases = cases_to_replay(flags);
+  TestResult result = runner.replay(cases);
+  if (result.problem || cases.empty()) return result;
+  const int passed = result.passed_cases;
+  fmt::print("{} saved {}.\n", passed, passed == 1 ? "case passes" : "cases pass");
+  if (passed < std::ssize(cases)) {
+    result.problem = "RC_PRE discards a saved case, which so guards nothing: mend or delete it.\n";
+  }
+  return result;
+}
+
+// With --jobs. RapidCheck's runner is not thread-safe, so each property gets a process.
+
+int guarded(const std::function<int()>& run) try {
+  int status = 2;
+  on_large_stack([&] { status = run(); });
+  return status;
+} catch (const std::exception& error) {
+  fmt::print(stderr, "properties: {}\n", error.what());
+  return 2;
+}
+
+/// Runs each task in a process of its own, and ends the others once one fails.
+int run_side_by_side(const std::vector<std::function<int()>>& tasks, std::size_t jobs) {
+  (void)std::signal(SIGCHLD, SIG_DFL);  // Where it is ignored, no status can be read.
+  std::set<pid_t> running;
+  int status = 0;
+  for (auto task = tasks.begin(); status == 0 && (task != tasks.end() || !running.empty());) {
+    if (task == tasks.end() || running.size() == jobs) {
+      int ended = 0;
+      if (running.erase(wait(&ended)) > 0) status = WIFEXITED(ended) ? WEXITSTATUS(ended) : 1;
+      continue;
+    }
+    (void)std::fflush(nullptr);
+    const pid_t child = fork();
+    if (child < 0) throw_errno("cannot start a process");
+    if (child == 0) {
+      prctl(PR_SET_PDEATHSIG, SIGKILL);
+      const int result = guarded(*task);
+      _exit(std::fflush(nullptr) == 0 ? result : 2);
+    }
+    running.insert(child);
+    ++task;
+  }
+  for (const pid_t child : running) kill(child, SIGKILL), waitpid(child, nullptr, 0);
+  return status;
+}
+
+int check_every_property(const Flags& flags, const RunnerSettings& settings) {
+  const long jobs = std::strtol(flags.jobs.c_str(), nullptr, 10);
+  if (jobs < 1) throw std::invalid_argument("--jobs takes a number above 0");
+  const auto replay_saved = [&] {
+    Runner runner = runner_with(settings);
+    return status_of(replay(runner, flags));
+  };
+  if (const int status = run_side_by_side({replay_saved}, 1); status != 0) return status;
+
+  fmt::print("seed {}\n", settings.seed);
+  Properties order = by_cases();
+  // The longest would otherwise end long after the rest.
+  std::rotate(order.begin(), order.end() - 1, order.end());
+  std::vector<std::function<int()>> tasks;
+  for (const Property* property : order) {
+    tasks.emplace_back([=] {
+      const Stopwatch stopwatch;
+      const TestResult result = runner_with(settings).test(*property);
+      const std::string name = property->suite + '.' + property->test;
+      result.problem ? fmt::print("FAILED {}\n", name)
+                     : fmt::print("ok {:9} cases {:5.1f} s  {}\n", result.passed_cases,
+                                  stopwatch.seconds(), name);
+      return status_of(result);
+    });
+  }
+  const int status = run_side_by_side(tasks, jobs);
+  if (status == 0) fmt::print("All properties hold.\n");
+  return status;
+}
+
+// Under GoogleTest.
+
+// NOLINTBEGIN(readability-identifier-naming): GoogleTest's names.
+
+/// A fatal failure here keeps every test from running.
+struct SavedCasesFirst : testing::Environment {
+  SavedCasesFirst(Runner& runner, const Flags& flags) : runner(runner), flags(flags) {}
+  void SetUp() override {
+    if (const TestResult result = replay(runner, flags); result.problem) FAIL() << *result.problem;
+  }
+  Runner& runner;
+  const Flags& flags;
+};
+
+struct PropertyTest : testing::Test {
+  PropertyTest(Runner& runner, const Property& property) : runner(runner), property(property) {}
+  void TestBody() override {
+    const TestResult result = runner.test(property);
+    if (result.problem) FAIL() << *result.problem;
+    fmt::print("{}\n", result.summary);
+  }
+  Runner& runner;
+  const Property& property;
+};
+
+// NOLINTEND(readability-identifier-naming)
+
+int run_tests(Runner& runner, const Flags& flags, std::uint64_t seed) {
+  if (GTEST_FLAG_GET(repeat) == 0)
+    throw std::invalid_argument("--gtest_repeat=0 would check nothing");
+  for (const Property* property : by_cases()) {
+    testing::RegisterTest(property->suite.c_str(), property->test.c_str(), nullptr, nullptr,
+                          "props/properties.cpp", 1,
+                          [&runner, property] { return new PropertyTest(runner, *property); });
+  }
+  testing::AddGlobalTestEnvironment(new SavedCasesFirst(runner, flags));
+  if (!GTEST_FLAG_GET(list_tests)) fmt::print("seed {}\n", seed);
+  const int status = RUN_ALL_TESTS();
+  // GoogleTest would pass with a mistyped filter. Only a shard may have nothing to do.
+  const testing::UnitTest& tests = *testing::UnitTest::GetInstance();
+  if (tests.reportable_test_count() > 0 || std::getenv("GTEST_TOTAL_SHARDS") != nullptr)
+    return status;
+  fmt::print(stderr, "No property ran. --gtest_list_tests gives their names.\n");
+  return 1;
+}
+
+int run(const Flags& flags) {
+  if (!flags.keep.empty()) return keep(flags.keep, flags.regressions), 0;
+  const RunnerSettings settings = settings_from_rc_params();
+  const bool only_replays = !flags.replay.empty() || flags.saved == "only";
+  if (!flags.jobs.empty() && !only_replays) return check_every_property(flags, settings);
+  Runner runner = runner_with(settings);
+  return only_replays ? status_of(replay(runner, flags)) : run_tests(runner, flags, settings.seed);
+}
+
+}  // namespace
+}  // namespace mazecheck
+
+int main(int argc, char** argv) {
+  using namespace mazecheck;
+  testing::InitGoogleTest(&argc, argv);
+  if (argc == 2 && (argv[1] == std::string("--help") || argv[1] == std::string("-h"))) {
+    fmt::print("\n{}", usage);
+    return 0;
+  }
+  return guarded([&] { return run(flags_in(argc, argv)); });
+}

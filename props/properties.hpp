@@ -1,0 +1,53 @@
+// What the bodies in properties.cpp may call, and how a driver gets hold of the properties.
+#pragma once
+
+#include <mazecheck/props/property.hpp>
+
+#include "props/generators/arguments.hpp"
+#include "props/puzzles/oracle.hpp"
+
+namespace mazecheck {
+
+/// The suspect as a property sees it: the built-in search on one SIMD target, a user's function or
+/// an outside program. A property that calls more than `answer` says so in its `needs`.
+class detail::Solver {
+ public:
+  virtual ~Solver() = default;
+
+  virtual int answer(const Puzzle& puzzle) = 0;
+  virtual Solution solve(const Puzzle& puzzle) = 0;
+  /// Like `solve`. If the suspect gives no routes, its answer comes with the oracle's route.
+  virtual Solution answer_with_route(const Puzzle& puzzle) = 0;
+  virtual int distance(const Cube& cube, Cell corner) = 0;
+  virtual Puzzle write_and_read(const Puzzle& puzzle) = 0;
+
+  /// Gives each puzzle a thread, which solves it again and again for a few milliseconds. Returns
+  /// each thread's first solution, and the first that differs from it.
+  virtual std::vector<std::pair<Puzzle, Solution>> solve_on_threads(
+      const std::vector<Puzzle>& puzzles) = 0;
+
+  [[nodiscard]] virtual const Oracle& oracle() const = 0;
+};
+
+using detail::Ability;
+using detail::Case;
+using detail::Parameter;
+using detail::Property;
+using detail::Solver;
+
+/// All those of properties.cpp, in its order.
+const std::vector<const Property*>& properties();
+
+/// For a name that a user typed. Throws std::invalid_argument, listing the choices.
+const Property& property_named(std::string_view name);
+
+// The properties that have a part of their own in some driver.
+const Property& planted_bound_property();
+const Property& legal_route_property();
+const Property& corner_symmetry_property();
+const Property& agreement_property();
+const Property& call_independence_property();
+const Property& cube_agreement_property();
+const Property& round_trip_property();
+
+}  // namespace mazecheck

@@ -1,0 +1,110 @@
+#include "props/runner/runner.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <map>
+
+#include "base/escape.hpp"
+#include "base/files.hpp"
+
+namespace mazecheck {
+namespace {
+
+/// Each property has cases of its own, and new ones each time that it is tested.
+std::uint64_t next_seed(const Property& property, std::uint64_t seed) {
+  static std::map<std::string, Random> seeds;
+  for (const char letter : property.name) seed = Random(seed + letter).next();
+  return seeds.try_emplace(property.name, seed).first->second.next();
+}
+
+/// Unless a body has tags of its own, the table after a pass shows how long its routes were.
+std::string length_tag(int answer) {
+  return answer == no_route ? "no route"
+         : answer <= 12     ? "12 moves"
+         : answer <= 14     ? "14 moves"
+         : answer <= 24     ? "16 to 24 moves"
+         : answer <= 40     ? "26 to 40 moves"
+                            : "over 40 moves";
+}
+
+}  // namespace
+
+Runner::Runner(Callee callee, Oracle oracle, Options options)
+    : callee_(std::move(callee)),
+      oracle_(std::move(oracle)),
+      options_(std::move(options)),
+      isolation_(callee_, {options_.settings.seed, options_.isolation.hang_seconds,
+                           options_.isolation.times_the_slowest,
+                           [this](const std::vector<Stuck>& stuck, const Reply& reply) {
+                             for (const Finding& finding : investigate_fatal(
+                                      checker_, stuck, reply, investigation_options())) {
+                               // The hung or dying thread may hold the lock of a stream.
+                               write_all(STDOUT_FILENO, block_for(finding), "standard output");
+                             }
+                           }}),
+      checker_{callee_, oracle_, false, isolation_} {}
+
+TestResult Runner::test(const Property& property) {
+  const RunnerSettings& settings = options_.settings;
+  const RunLength length{next_seed(property, settings.seed),
+                         settings.cases.value_or(property.cases), settings.discard_ratio};
+  if (length.cases < 1) throw std::invalid_argument(property.suite + " has no cases");
+  Random simd_targets(length.seed);
+  std::optional<Failure> failure;
+
+  const RunEnd end = run_cases(property, length, [&](const Case& values) {
+    CaseResult result = checker_.check(
+        property, values, simd_targets.below(static_cast<int>(callee_.simd_targets.size())));
+    failure = std::move(result.failure);
+    if (failure) return BodyResult{BodyResult::Kind::fails};
+    if (result.body.tags.empty() && !result.exchanges.empty() &&
+        result.exchanges.back().reply.answer) {
+      result.body.tags.push_back(length_tag(*result.exchanges.back().reply.answer));
+    }
+    return std::move(result.body);
+  });
+
+  if (end.kind == BodyResult::Kind::holds) return {std::nullopt, end.passed, end.summary};
+  if (!failure) return {end.summary, end.passed};
+  return {fmt::format("Falsifiable after {} tests, with RC_PARAMS=seed={}.\n", end.passed + 1,
+                      settings.seed) +
+              block_for(investigate(checker_, *failure, investigation_options())),
+          end.passed};
+}
+
+TestResult Runner::replay(const std::vector<SavedCase>& cases) {
+  const Checker strict{callee_, oracle_, true, isolation_};
+  TestResult total{std::nullopt, 0};
+  for (auto saved = cases.begin(); saved != cases.end() && !total.problem; ++saved) {
+    replayed_ = saved->file;
+    const Property& property = saved->property != nullptr ? *saved->property : agreement_property();
+    const CaseResult result = strict.check(
+        property,
+        saved->property != nullptr ? saved->values : case_around(property, {saved->puzzle}, 0));
+    if (result.failure) {
+      total.problem = "A saved case still fails.\n" +
+                      block_for(investigate(checker_, *result.failure, investigation_options()));
+    } else if (result.body.kind == BodyResult::Kind::holds) {
+      ++total.passed_cases;
+    }
+  }
+  replayed_.clear();
+  return total;
+}
+
+// A replayed failure is saved and small already.
+InvestigationOptions Runner::investigation_options() const {
+  if (!replayed_.empty()) return {.folder = "", .shrink_seconds = 0};
+  if (!options_.settings.shrinks) return {.folder = options_.folder, .shrink_seconds = 0};
+  return {.folder = options_.folder};
+}
+
+std::string Runner::block_for(const Finding& finding) const {
+  const std::filesystem::path& file = replayed_.empty() ? finding.saved.path : replayed_;
+  return fmt::format("\n{} fails. It claims that {}.\n{}{}", finding.property->suite,
+                     finding.property->claim, describe(finding, callee_),
+                     file.empty() ? "" : options_.next_steps(file));
+}
+
+}  // namespace mazecheck

@@ -1,0 +1,61 @@
+// A property as a test: its saved failures, and then new cases under RapidCheck's runner.
+#pragma once
+
+#include "props/failures/investigation.hpp"
+
+namespace mazecheck {
+
+/// What RC_PARAMS asks for.
+struct RunnerSettings {
+  /// It is fresh unless one is given.
+  std::uint64_t seed;
+  /// If set, it replaces each property's own number.
+  std::optional<int> cases;
+  int discard_ratio = 10;
+  bool shrinks = true;
+};
+
+/// RapidCheck would read "max_success=1e6" as 1, ignore a mistyped key, and pass without a case on
+/// "max_success=0" or "reproduce=…". This throws std::invalid_argument for them all.
+RunnerSettings settings_from_rc_params();
+
+struct TestResult {
+  /// What is wrong, if anything is.
+  std::optional<std::string> problem;
+  int passed_cases;
+  /// For a pass: RapidCheck's summary.
+  std::string summary{};
+};
+
+class Runner {
+ public:
+  struct Options {
+    RunnerSettings settings;
+    std::filesystem::path folder = default_failures_folder;
+    /// Gives the lines that say what to do with a saved failure.
+    std::function<std::string(const std::filesystem::path&)> next_steps{};
+    Isolation::Options isolation{};
+  };
+
+  Runner(Callee callee, Oracle oracle, Options options);
+
+  /// Each call goes on to new cases, for --gtest_repeat.
+  TestResult test(const Property& property);
+
+  /// Checks each case on every SIMD target, up to the first that fails.
+  TestResult replay(const std::vector<SavedCase>& cases);
+
+ private:
+  [[nodiscard]] InvestigationOptions investigation_options() const;
+  [[nodiscard]] std::string block_for(const Finding& finding) const;
+
+  Callee callee_;
+  Oracle oracle_;
+  Options options_;
+  /// The file that is being replayed, if one is.
+  std::filesystem::path replayed_;
+  Isolation isolation_;
+  Checker checker_;
+};
+
+}  // namespace mazecheck

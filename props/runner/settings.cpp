@@ -1,0 +1,49 @@
+#include <fmt/format.h>
+
+#include <charconv>
+#include <random>
+#include <sstream>
+
+#include "base/escape.hpp"
+#include "props/runner/runner.hpp"
+
+namespace mazecheck {
+
+RunnerSettings settings_from_rc_params() {
+  RunnerSettings settings{std::random_device()(), std::nullopt};
+  const char* text = std::getenv("RC_PARAMS");
+  std::istringstream words(text == nullptr ? "" : text);
+  for (std::string word; words >> word;) {
+    const auto refuse = [&](const std::string& expected) {
+      throw std::invalid_argument(
+          fmt::format("RC_PARAMS: found '{}', expected {}", printable(word), expected));
+    };
+    const std::string key = word.substr(0, word.find('='));
+    const auto number = [&](std::uint64_t least, std::uint64_t most) {
+      std::uint64_t value = 0;
+      const char* const end = word.data() + word.size();
+      const auto [stop, error] =
+          std::from_chars(std::min(&word[key.size()] + 1, &word[word.size()]), end, value);
+      if (error != std::errc() || stop != end || value < least || value > most) {
+        refuse(fmt::format("a whole number from {} to {}, in digits", least, most));
+      }
+      return value;
+    };
+    if (key == "seed") {
+      settings.seed = number(0, UINT64_MAX);
+    } else if (key == "max_success") {
+      settings.cases = static_cast<int>(number(1, 100'000'000));
+    } else if (key == "max_discard_ratio") {
+      settings.discard_ratio = static_cast<int>(number(0, 1000));
+    } else if (key == "noshrink") {
+      settings.shrinks = number(0, 1) == 0;
+    } else if (key == "reproduce") {
+      refuse("no reproduce=, since a failure is replayed from its saved file");
+    } else if (key != "max_size" && key != "verbose_progress" && key != "verbose_shrinking") {
+      refuse("seed, max_success, max_discard_ratio or noshrink");
+    }
+  }
+  return settings;
+}
+
+}  // namespace mazecheck

@@ -1,0 +1,59 @@
+// A user's own properties, for test_own_properties.py. Most of them fail unless MENDED is set.
+#include <unistd.h>
+
+#include <mazecheck/props/property_test.hpp>
+#include <mazecheck/solver/solve.hpp>
+
+#include "props/test/height.hpp"
+
+namespace {
+
+using namespace mazecheck;
+
+bool is_mended() { return std::getenv("MENDED") != nullptr; }
+
+struct Forgetful {
+  int number;
+};
+
+}  // namespace
+
+template <>
+struct mazecheck::Argument<Forgetful> {
+  static rc::Gen<Forgetful> draw() { return rc::gen::just(Forgetful{1}); }
+  static rc::Seq<Forgetful> shrink(const Forgetful& /*value*/) { return {}; }
+  static void write(const Forgetful& /*value*/, SavedValues& /*saved*/) {}
+  static Forgetful read(SavedValues& /*saved*/) { return {0}; }
+};
+
+namespace {
+
+static_assert(IsArgument<Height> && !IsArgument<int>);
+
+MAZECHECK_PROPERTY(Own, TwoCellsAndAHeight, (Cell low, Cell high, Height height)) {
+  RC_CLASSIFY(low.layer == high.layer, "in one layer");
+  RC_LOG() << "the gap is " << high.layer - low.layer;
+  RC_ASSERT(is_mended() || high.layer - low.layer < 2 || height.layers < 3);
+}
+
+MAZECHECK_PROPERTY(Own, TwoPuzzles, (const Puzzle& first, const Puzzle& second), .cases = 50) {
+  RC_ASSERT(is_mended() || first.open_cells() < 1 || second.open_cells() < 2);
+}
+
+MAZECHECK_PROPERTY(Own, AnExpectation, (Turns turns), .cases = 50) {
+  EXPECT_TRUE(is_mended() || turns[4] == 0);
+}
+
+MAZECHECK_PROPERTY(Own, AnExit, (Puzzle puzzle), .cases = 200) {
+  if (!is_mended() && solve(puzzle).answer == 16) _exit(0);
+}
+
+MAZECHECK_PROPERTY(Refused, ADrawInTheBody, ()) { RC_ASSERT(*rc::gen::inRange(0, 5) < 5); }
+
+MAZECHECK_PROPERTY(Refused, EveryCaseDiscarded, (Cell cell), .cases = 5) { RC_PRE(cell.row > 9); }
+
+MAZECHECK_PROPERTY(Refused, AValueThatIsNotSaved, (Forgetful value)) {
+  RC_ASSERT(value.number == 0);
+}
+
+}  // namespace
