@@ -14,17 +14,17 @@ macro(mazecheck_find package target)
   endif()
 endmacro()
 
-# The gate builds everything twice, so its builds hardly optimize what is not hot. For g++, -Og
-# takes no longer to compile than -O0.
-set(MAZECHECK_COLD_FLAG -O1)
+# A release build has two levels. What runs for every case is hot, and gets the build type's own.
+# The rest is cold, and takes half as long to compile at this one. The gate's g++ build tests both as
+# users get them.
+set(MAZECHECK_COLD_LEVEL -Og CACHE STRING "How far to optimize the code that is not hot")
+
 if(MAZECHECK_TESTS)
-  set(MAZECHECK_COLD_FLAG $<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O0>)
   include(GoogleTest)
   mazecheck_find(GTest GTest::gtest)
   mazecheck_find(GTest GTest::gtest_main)
   mazecheck_find(benchmark benchmark::benchmark_main)
-  add_custom_target(unit_tests)
-  add_custom_target(benchmarks)
+  add_custom_target(core)  # All that the core's tests need.
   file(WRITE ${PROJECT_BINARY_DIR}/test_sources.txt "")  # For ./dev test -R.
 endif()
 
@@ -32,7 +32,7 @@ endif()
 function(mazecheck_common_settings target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PRIVATE -fPIC)  # Programs too, which share precompiled headers.
   if(PROJECT_IS_TOP_LEVEL)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-overlength-strings)
   endif()
@@ -43,8 +43,27 @@ function(mazecheck_common_settings target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
-# A library of sources, and of folders with one job each. A folder is compiled as one unit. Those
-# that are COLD are optimized less, which halves their build time.
+function(mazecheck_cold target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${MAZECHECK_COLD_LEVEL}>)
+  if(TARGET library_headers AND NOT target STREQUAL "library_headers")
+    target_precompile_headers(${target} REUSE_FROM library_headers)
+    target_compile_definitions(${target} PRIVATE $<TARGET_PROPERTY:library_headers,COMPILE_DEFINITIONS>)
+    target_compile_options(${target} PRIVATE $<TARGET_PROPERTY:GTest::gtest,INTERFACE_COMPILE_OPTIONS>)
+  endif()
+endfunction()
+
+# Most of a cold file's time would go on reading these again.
+function(mazecheck_precompile_library_headers)
+  file(CONFIGURE OUTPUT library_headers.cpp CONTENT "")
+  add_library(library_headers OBJECT ${PROJECT_BINARY_DIR}/library_headers.cpp)
+  mazecheck_common_settings(library_headers)
+  mazecheck_cold(library_headers)
+  target_link_libraries(library_headers PRIVATE rapidcheck fmt::fmt GTest::gtest)
+  target_precompile_headers(library_headers PRIVATE <any> <filesystem> <fstream> <future> <random>
+                            <span> <fmt/format.h> <gtest/gtest.h> <rapidcheck.h>)
+endfunction()
+
+# A library of hot sources, and of HOT and COLD parts. A part is a source or a whole folder.
 function(mazecheck_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HOT;COLD;USES")
   set(library mazecheck_${name})
@@ -56,16 +75,19 @@ function(mazecheck_library name)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
     target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   endif()
-  foreach(folder IN LISTS arg_HOT arg_COLD)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    cmake_path(GET folder FILENAME part)
-    set(part ${library}_${part})
+  foreach(level HOT COLD)
+    if(NOT arg_${level})
+      continue()
+    endif()
+    list(TRANSFORM arg_${level} APPEND /*.cpp REGEX "^(\\.\\./)?[^.]*$")
+    file(GLOB sources CONFIGURE_DEPENDS ${arg_${level}})
+    string(TOLOWER ${library}_${level} part)
     add_library(${part} OBJECT ${sources})
     mazecheck_common_settings(${part})
     target_include_directories(${part} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/embedded)
     target_link_libraries(${part} PRIVATE ${arg_USES} Boost::headers ${MAZECHECK_BUILD_ONLY_LIBRARIES})
-    if(folder IN_LIST arg_COLD)
-      target_compile_options(${part} PRIVATE $<$<CONFIG:Release>:${MAZECHECK_COLD_FLAG}>)
+    if(level STREQUAL "COLD")
+      mazecheck_cold(${part})
     endif()
     target_sources(${library} PRIVATE $<TARGET_OBJECTS:${part}>)
   endforeach()
@@ -82,22 +104,33 @@ function(mazecheck_embed)
   endforeach()
 endfunction()
 
+# Its own sources are cold unless it is HOT, since the work is done in the libraries.
 function(mazecheck_program name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "SOURCES;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
   mazecheck_common_settings(${name})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
+  if(MAZECHECK_TESTS)
+    target_compile_definitions(${name} PRIVATE MAZECHECK_ROOT="${PROJECT_SOURCE_DIR}")
+  endif()
+  if(NOT arg_HOT)
+    mazecheck_cold(${name})
+  endif()
+endfunction()
+
+function(mazecheck_test_needs)
+  if(MAZECHECK_TESTS AND ARGN AND NOT MAZECHECK_IS_ABOVE_THE_CORE)
+    add_dependencies(core ${ARGN})
+  endif()
 endfunction()
 
 # Suites named Heavy… only run optimized, and those named Deep… only in ./dev test --deep.
 function(mazecheck_tests name)
   if(MAZECHECK_TESTS)
     mazecheck_program(${name}_tests ${ARGN} GTest::gtest_main)
-    target_compile_definitions(${name}_tests PRIVATE MAZECHECK_ROOT="${PROJECT_SOURCE_DIR}")
-    target_compile_options(${name}_tests PRIVATE -O0)  # The work is all done in the libraries.
     gtest_discover_tests(${name}_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
                          PROPERTIES LABELS ${name})
-    add_dependencies(unit_tests ${name}_tests)
+    mazecheck_test_needs(${name}_tests)
     get_target_property(sources ${name}_tests SOURCES)
     foreach(source IN LISTS sources)
       cmake_path(ABSOLUTE_PATH source)
@@ -106,19 +139,10 @@ function(mazecheck_tests name)
   endif()
 endfunction()
 
-# They are built by ./dev bench, through the target `benchmarks`.
-function(mazecheck_benchmarks name)
-  if(MAZECHECK_TESTS)
-    mazecheck_program(${name}_bench ${ARGN} benchmark::benchmark_main)
-    target_compile_definitions(${name}_bench PRIVATE MAZECHECK_ROOT="${PROJECT_SOURCE_DIR}")
-    set_target_properties(${name}_bench PROPERTIES EXCLUDE_FROM_ALL ON)
-    add_dependencies(benchmarks ${name}_bench)
-  endif()
-endfunction()
-
 # A test that is a command. Its labels tell ./dev test -R which targets it NEEDS.
 function(mazecheck_command_test group name)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "NEEDS;COMMAND")
+  mazecheck_test_needs(${arg_NEEDS})
   list(TRANSFORM arg_NEEDS PREPEND needs:)
   add_test(NAME ${name} COMMAND ${arg_COMMAND} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES

@@ -1,17 +1,17 @@
 # What every fuzz target that takes puzzles links.
-mazecheck_library(fuzz_driver driver.cpp feedback.cpp mutator.cpp USES mazecheck::core)
+mazecheck_library(fuzz_driver COLD driver.cpp feedback.cpp mutator.cpp USES mazecheck::core)
 
 # What mazecheck_add_fuzzer links into a user's fuzz target.
 if(NOT MAZECHECK_FUZZ_ONLY)
-  mazecheck_library(fuzzer own_solver.cpp own_solver_flags.cpp USES mazecheck::fuzz_driver)
+  mazecheck_library(fuzzer COLD own_solver.cpp own_solver_flags.cpp USES mazecheck::fuzz_driver)
   include(${PROJECT_SOURCE_DIR}/cmake/fuzzer.cmake)
   if(NOT MAZECHECK_TESTS)
     return()
   endif()
-  mazecheck_library(replay replay.cpp USES mazecheck::solver)
+  mazecheck_library(replay COLD replay.cpp USES mazecheck::solver)
 endif()
 
-mazecheck_library(fuzz input.cpp solver_checks.cpp USES mazecheck::fuzz_driver)
+mazecheck_library(fuzz COLD input.cpp solver_checks.cpp USES mazecheck::fuzz_driver)
 
 # Each file in targets/ is a fuzz target, with its corpus in corpus/fuzz/NAME.
 file(GLOB sources CONFIGURE_DEPENDS targets/*.cpp)
@@ -39,7 +39,6 @@ endforeach()
 if(MAZECHECK_FUZZ_ENGINE AND MAZECHECK_TESTS)
   mazecheck_python_tests(fuzz test/test_campaign.py Campaign NEEDS fuzz_targets)
   mazecheck_add_fuzzer(own_solver_fuzzer test/own_solver.cpp)
-  add_dependencies(unit_tests own_solver_fuzzer)
   mazecheck_python_tests(fuzz test/test_own_solver.py NEEDS own_solver_fuzzer)
 elseif(NOT MAZECHECK_FUZZ_ENGINE)
   mazecheck_python_tests(fuzz test/test_campaign.py ReplayWithoutLibFuzzer NEEDS fuzz_canary)

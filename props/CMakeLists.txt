@@ -10,11 +10,10 @@ endif()
 add_library(properties_main OBJECT program/main.cpp)
 mazecheck_common_settings(properties_main)
 target_link_libraries(properties_main PUBLIC mazecheck::core GTest::gtest)
-target_compile_options(properties_main PRIVATE -O0)
+mazecheck_cold(properties_main)
 target_compile_definitions(properties_main PRIVATE MAZECHECK_ROOT="${PROJECT_SOURCE_DIR}")
-mazecheck_program(properties LIBRARIES properties_main)
+mazecheck_program(properties HOT LIBRARIES properties_main)
 mazecheck_program(properties_of_a_wrong_solver SOURCES test/wrong_solvers.cpp LIBRARIES properties_main)
-target_compile_options(properties_of_a_wrong_solver PRIVATE -O0)
 
 # Nothing in the environment can weaken this run.
 mazecheck_command_test(props HeavyProperties NEEDS properties
@@ -22,12 +21,10 @@ mazecheck_command_test(props HeavyProperties NEEDS properties
 set_tests_properties(HeavyProperties PROPERTIES PROCESSORS 2)
 mazecheck_python_tests(props test/test_properties.py NEEDS properties properties_of_a_wrong_solver)
 mazecheck_program(own_properties SOURCES test/own_properties.cpp LIBRARIES mazecheck::core GTest::gtest_main)
-target_compile_options(own_properties PRIVATE -O0)
-add_dependencies(unit_tests own_properties)
 mazecheck_python_tests(props test/test_own_properties.py NEEDS own_properties)
 
 if(MAZECHECK_SEARCH_SANITIZER STREQUAL "thread")
-  mazecheck_program(properties_under_tsan LIBRARIES sanitized_search properties_main)
+  mazecheck_program(properties_under_tsan HOT LIBRARIES sanitized_search properties_main)
   mazecheck_command_test(props Search.HasNoDataRace NEEDS properties_under_tsan
     COMMAND env -i RC_PARAMS=seed=1 TSAN_OPTIONS=halt_on_error=1
             $<TARGET_FILE:properties_under_tsan> --saved skip --gtest_filter=ThreadIndependence.*)
@@ -35,5 +32,4 @@ endif()
 
 file(GLOB tests CONFIGURE_DEPENDS test/*_test.cpp)
 mazecheck_tests(props SOURCES ${tests} LIBRARIES mazecheck::core)
-target_compile_options(props_tests PRIVATE -Og)  # One of them turns all 2^25 plates.
 mazecheck_count_solver_calls(props_tests)

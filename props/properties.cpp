@@ -11,6 +11,7 @@
 #include <map>
 
 #include "props/checks/registry.hpp"
+#include "props/puzzles/planting.hpp"
 
 namespace mazecheck {
 
@@ -78,6 +79,22 @@ MAZECHECK_PROPERTY(ThreadIndependence, OtherThreadsNeverChangeTheAnswer,
   for (const auto& [asked, solution] : results) {
     RC_ASSERT(solution.answer == alone);
     RC_ASSERT(has_legal_route(asked, solution));
+  }
+}
+
+// One drawn puzzle leads to many ordinary ones. As cells open, rival routes appear, each new best
+// route has to be found among slightly longer ones, and its cube gets forks for a trace to miss.
+MAZECHECK_PROPERTY(GradualOpening, OpeningCellAfterCellNeverMakesTheAnswerWorse,
+                   (Solver & solver, Planted planted, const Cells& cells), .cases = 8'000,
+                   .answers = Cells::count, .needs = {Ability::routes}) {
+  Puzzle puzzle = planted.puzzle;
+  int best = reference_distance(stacked(puzzle, planted.stacking));
+  for (const Cell cell : cells.all) {
+    puzzle = opened_and_scrambled(puzzle, cell);
+    const Solution solution = solver.solve(puzzle);
+    RC_ASSERT(has_legal_route(puzzle, solution));
+    RC_ASSERT(is_no_worse(solution.answer, best));
+    best = solution.answer;
   }
 }
 

@@ -14,9 +14,15 @@ if(NOT MAZECHECK_TESTS)
   return()
 endif()
 
-# Built by ./dev corpus.
-mazecheck_program(find_corpus SOURCES corpus/exposure.cpp corpus/main.cpp LIBRARIES mazecheck::commands)
-set_target_properties(find_corpus PROPERTIES EXCLUDE_FROM_ALL ON)
+# These three are built by ./dev bench, ./dev check and ./dev corpus.
+file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
+mazecheck_program(benchmarks HOT SOURCES ${sources} LIBRARIES mazecheck::commands benchmark::benchmark_main)
+add_dependencies(benchmarks mazecheck)
+target_compile_definitions(benchmarks PRIVATE MAZECHECK_PROGRAM="$<TARGET_FILE:mazecheck>")
+mazecheck_program(side_by_side SOURCES change/builds.cpp change/main.cpp change/walk.cpp bench/sets.cpp
+                  families/needles.cpp LIBRARIES mazecheck::core)
+mazecheck_program(find_corpus HOT SOURCES corpus/exposure.cpp corpus/main.cpp LIBRARIES mazecheck::commands)
+set_target_properties(benchmarks side_by_side find_corpus PROPERTIES EXCLUDE_FROM_ALL ON)
 
 file(GLOB tests CONFIGURE_DEPENDS test/*_test.cpp)
 mazecheck_tests(verify SOURCES ${tests} corpus/exposure.cpp LIBRARIES mazecheck::commands)
@@ -25,6 +31,14 @@ mazecheck_program(misbehave SOURCES test/misbehave.cpp LIBRARIES mazecheck::solv
 add_dependencies(verify_tests misbehave)
 target_compile_definitions(verify_tests PRIVATE MAZECHECK_BIN="$<TARGET_FILE_DIR:misbehave>")
 
-mazecheck_benchmarks(solver SOURCES bench/baseline.cpp bench/solver_bench.cpp LIBRARIES mazecheck::props)
-mazecheck_benchmarks(properties SOURCES bench/properties_bench.cpp LIBRARIES mazecheck::props)
-mazecheck_benchmarks(harness SOURCES bench/harness_bench.cpp LIBRARIES mazecheck::commands)
+mazecheck_tests(added_property SOURCES test/added_property.cpp ../fuzz/targets/laws.cpp
+                LIBRARIES mazecheck::props mazecheck::fuzz)
+
+mazecheck_program(users_tests SOURCES test/users_tests.cpp LIBRARIES mazecheck::props GTest::gtest_main)
+if(MAZECHECK_FUZZ_ENGINE)
+  set_target_properties(users_tests PROPERTIES EXCLUDE_FROM_ALL ON)
+  mazecheck_python_tests(surroundings test/test_surroundings.py FuzzDriver NEEDS own_solver_fuzzer)
+else()
+  mazecheck_python_tests(surroundings test/test_surroundings.py HeavyDrivers
+                         NEEDS mazecheck misbehave properties properties_of_a_wrong_solver users_tests)
+endif()

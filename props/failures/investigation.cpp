@@ -18,7 +18,8 @@ constexpr double rerun_seconds = 0.5;
 
 /// Whether the case made calls before the wrong one, or beside it, on purpose.
 bool has_other_calls(const Failure& failure) {
-  return failure.wrong && (failure.wrong->call.is_concurrent || takes<Sequence>(*failure.property));
+  return failure.wrong && (failure.wrong->call.is_concurrent ||
+                           takes<Sequence>(*failure.property) || takes<Cells>(*failure.property));
 }
 
 /// The time for making a failure small. An outside program is charged only its own time, because

@@ -47,6 +47,7 @@ class Fault:
     name: str
     file: Path
     planted: str  # The file's whole text.
+    line: int = 0  # Known of a small edit.
 
 
 def written_faults(listing: Path) -> Iterator[Fault]:
@@ -59,8 +60,9 @@ def written_faults(listing: Path) -> Iterator[Fault]:
         yield Fault(entry["name"], file, text.replace(entry["old"], entry["new"]))
 
 
-def small_edits(path: Path) -> Iterator[Fault]:
-    lines = path.read_text().splitlines(keepends=True)
+def small_edits(file: Path, root: Path = ROOT) -> Iterator[Fault]:
+    with (root / file).open(errors="surrogateescape") as source:
+        lines = source.readlines()
     for number, line in enumerate(lines):
         # Comments, directives and literals are blanked out, in place.
         code = re.sub(
@@ -76,15 +78,15 @@ def small_edits(path: Path) -> Iterator[Fault]:
                     + line[site.end() :]
                 )
                 # The name stays the same when other lines change.
-                name = f"{path.name}: {planted.split('  //')[0].strip()}"
+                name = f"{file.name}: {planted.split('  //')[0].strip()}"
                 text = "".join(lines[:number] + [planted] + lines[number + 1 :])
-                yield Fault(name, path.relative_to(ROOT), text)
+                yield Fault(name, file, text, number + 1)
 
 
 def random_faults(seed: int) -> list[Fault]:
     """The public headers are left out, since the generators are compiled from them too."""
     paths = [path for name in ("search", "text") for path in (ROOT / "solver" / name).iterdir()]
-    faults = [fault for path in sorted(paths) for fault in small_edits(path)]
+    faults = [fault for path in sorted(paths) for fault in small_edits(path.relative_to(ROOT))]
     return sorted(
         faults, key=lambda fault: hashlib.sha256(f"{seed} {fault.name}".encode()).digest()
     )

@@ -13,6 +13,11 @@ struct SparsePuzzle : Puzzle {};
 
 struct Corner : Cell {};
 
+struct Cells {
+  static constexpr int count = 32;
+  std::array<Cell, count> all;
+};
+
 /// Puzzles for one solver to answer in order.
 struct Sequence {
   /// This bounds a file's size, and the memory of a long run.
@@ -25,6 +30,7 @@ struct Sequence {
 MAZECHECK_DECLARE_ARGUMENT(Planted);
 MAZECHECK_DECLARE_ARGUMENT(SparsePuzzle);
 MAZECHECK_DECLARE_ARGUMENT(Corner);
+MAZECHECK_DECLARE_ARGUMENT(Cells);
 MAZECHECK_DECLARE_ARGUMENT(Sequence);
 
 /// The earlier puzzles are near copies of the last, which a cache may mistake for it. At times they

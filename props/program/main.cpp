@@ -64,24 +64,7 @@ Flags flags_in(int argc, char** argv) {
 }
 
 Runner runner_with(const RunnerSettings& settings) {
-  const auto next_steps = [](const fs::path& file) {
-    return fmt::format(
-        "replay    ./dev props --replay {0}\n"
-        "debug     ./dev debug {0}\n"
-        "keep      ./dev props --keep {0}\n",
-        shell_line({file}));
-  };
-  // The solver needs a few milliseconds at worst.
-  return {solver_under_test(),
-          reference_oracle(),
-          {.settings = settings, .next_steps = next_steps, .isolation = {.hang_seconds = 5}}};
-}
-
-/// The short tests come first, so that most failures show within a second or two.
-Properties by_cases() {
-  Properties sorted = properties();
-  std::ranges::stable_sort(sorted, {}, &Property::cases);
-  return sorted;
+  return {solver_under_test(), reference_oracle(), options_for_the_solver(settings)};
 }
 
 /// Prints what is wrong, and returns the exit status.
@@ -178,7 +161,7 @@ int check_every_property(const Flags& flags, const RunnerSettings& settings) {
   if (const int status = run_side_by_side({replay_saved}, 1); status != 0) return status;
 
   fmt::print("seed {}\n", settings.seed);
-  Properties order = by_cases();
+  Properties order = shortest_first();
   // The longest would otherwise end long after the rest.
   std::rotate(order.begin(), order.end() - 1, order.end());
   std::vector<std::function<int()>> tasks;
@@ -228,7 +211,7 @@ struct PropertyTest : testing::Test {
 int run_tests(Runner& runner, const Flags& flags, std::uint64_t seed) {
   if (GTEST_FLAG_GET(repeat) == 0)
     throw std::invalid_argument("--gtest_repeat=0 would check nothing");
-  for (const Property* property : by_cases()) {
+  for (const Property* property : shortest_first()) {
     testing::RegisterTest(property->suite.c_str(), property->test.c_str(), nullptr, nullptr,
                           "props/properties.cpp", 1,
                           [&runner, property] { return new PropertyTest(runner, *property); });

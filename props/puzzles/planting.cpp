@@ -77,6 +77,12 @@ Cube still_winding(Edit edit, const Cube& cube, Random& random) {
   return edited;
 }
 
+Puzzle opened_and_scrambled(const Puzzle& puzzle, Cell cell) {
+  const Puzzle opened = with_cell(puzzle, cell, true);
+  Random random(hash_of(opened));
+  return scrambled(opened == puzzle || has_straight_way(opened) ? puzzle : opened, random);
+}
+
 Cube straight_route(Random& random) { return cube_of(straight_snake(random)); }
 
 Cube through_one_move(Random& random) {
@@ -150,10 +156,20 @@ Cube with_equal_plates(Cube cube, Random& random) {
 }
 
 Cube with_symmetric_plates(Cube cube, Random& random) {
+  static constexpr std::array ways{1, 1, 2, 2, 2, 2, 4, 5, 6, 7};
+  const auto make_symmetric = [](Plate& plate, int way) {
+    for (int times = 1; times < turn_count; ++times) plate |= laid(plate, way);
+  };
+  // A rule may apply only where all five have a symmetry: the same one, or each a mirror line.
+  if (random.percent(35)) {
+    const int shared = random.percent(50) ? random.pick(ways) : 0;
+    for (Plate& plate : cube.plates)
+      make_symmetric(plate, shared != 0 ? shared : random.between(4, 7));
+    return cube;
+  }
   do {
     Plate& plate = cube.plates[random.below(side)];
-    const int way = random.pick(std::array{1, 1, 2, 2, 2, 2, 4, 5, 6, 7});
-    for (int times = 1; times < turn_count; ++times) plate |= laid(plate, way);
+    make_symmetric(plate, random.pick(ways));
   } while (random.percent(35));
   return cube;
 }

@@ -20,6 +20,9 @@ bool has_straight_way(const Puzzle& puzzle);
 /// Tries the edit a few times, until it leaves the plates without a straight way.
 Cube still_winding(Edit edit, const Cube& cube, Random& random);
 
+/// Opens the cell, unless that would give a straight way, and then turns and reorders the plates.
+Puzzle opened_and_scrambled(const Puzzle& puzzle, Cell cell);
+
 // Each of these is a bare route.
 
 /// A route of 12 moves. The next two have no straight way in any stacking.
@@ -42,7 +45,7 @@ Cube haystack_cube(Random& random);
 
 /// Makes some plates copies of each other, turned or mirrored. Every combination occurs.
 Cube with_equal_plates(Cube cube, Random& random);
-/// Makes some plates look the same after a half turn, a quarter turn or a mirroring.
+/// Makes some plates, or all five, look the same after a half turn, a quarter turn or a mirroring.
 Cube with_symmetric_plates(Cube cube, Random& random);
 /// One or both of these, and at times with one cell left out, so that the plates only seem alike.
 Cube with_alike_plates(Cube cube, Random& random);

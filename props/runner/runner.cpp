@@ -58,6 +58,7 @@ TestResult Runner::test(const Property& property) {
         property, values, simd_targets.below(static_cast<int>(callee_.simd_targets.size())));
     failure = std::move(result.failure);
     if (failure) return BodyResult{BodyResult::Kind::fails};
+    if (options_.on_pass) options_.on_pass(property, values, result, false);
     if (result.body.tags.empty() && !result.exchanges.empty() &&
         result.exchanges.back().reply.answer) {
       result.body.tags.push_back(length_tag(*result.exchanges.back().reply.answer));
@@ -69,7 +70,7 @@ TestResult Runner::test(const Property& property) {
   if (!failure) return {end.summary, end.passed};
   return {fmt::format("Falsifiable after {} tests, with RC_PARAMS=seed={}.\n", end.passed + 1,
                       settings.seed) +
-              block_for(investigate(checker_, *failure, investigation_options())),
+              follow(*failure),
           end.passed};
 }
 
@@ -79,18 +80,22 @@ TestResult Runner::replay(const std::vector<SavedCase>& cases) {
   for (auto saved = cases.begin(); saved != cases.end() && !total.problem; ++saved) {
     replayed_ = saved->file;
     const Property& property = saved->property != nullptr ? *saved->property : agreement_property();
-    const CaseResult result = strict.check(
-        property,
-        saved->property != nullptr ? saved->values : case_around(property, {saved->puzzle}, 0));
+    const Case values =
+        saved->property != nullptr ? saved->values : case_around(property, {saved->puzzle}, 0);
+    const CaseResult result = strict.check(property, values);
     if (result.failure) {
-      total.problem = "A saved case still fails.\n" +
-                      block_for(investigate(checker_, *result.failure, investigation_options()));
+      total.problem = "A saved case still fails.\n" + follow(*result.failure);
     } else if (result.body.kind == BodyResult::Kind::holds) {
       ++total.passed_cases;
+      if (options_.on_pass) options_.on_pass(property, values, result, true);
     }
   }
   replayed_.clear();
   return total;
+}
+
+std::string Runner::follow(const Failure& failure) {
+  return block_for(investigate(checker_, failure, investigation_options()));
 }
 
 // A replayed failure is saved and small already.
@@ -105,6 +110,25 @@ std::string Runner::block_for(const Finding& finding) const {
   return fmt::format("\n{} fails. It claims that {}.\n{}{}", finding.property->suite,
                      finding.property->claim, describe(finding, callee_),
                      file.empty() ? "" : options_.next_steps(file));
+}
+
+Runner::Options options_for_the_solver(const RunnerSettings& settings) {
+  const auto next_steps = [](const std::filesystem::path& file) {
+    return fmt::format(
+        "replay    ./dev props --replay {0}\n"
+        "debug     ./dev debug {0}\n"
+        "keep      ./dev props --keep {0}\n",
+        shell_line({file}));
+  };
+  // The solver needs a few milliseconds at worst.
+  return {.settings = settings, .next_steps = next_steps, .isolation = {.hang_seconds = 5}};
+}
+
+Properties shortest_first() {
+  Properties sorted = properties();
+  std::ranges::stable_sort(sorted, {},
+                           [](const Property* one) { return one->cases * one->answers; });
+  return sorted;
 }
 
 }  // namespace mazecheck

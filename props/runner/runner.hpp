@@ -35,6 +35,8 @@ class Runner {
     /// Gives the lines that say what to do with a saved failure.
     std::function<std::string(const std::filesystem::path&)> next_steps{};
     Isolation::Options isolation{};
+    /// Is told of each case that passes, and whether it is a saved one.
+    std::function<void(const Property&, const Case&, const CaseResult&, bool is_saved)> on_pass{};
   };
 
   Runner(Callee callee, Oracle oracle, Options options);
@@ -44,6 +46,10 @@ class Runner {
 
   /// Checks each case on every SIMD target, up to the first that fails.
   TestResult replay(const std::vector<SavedCase>& cases);
+
+  /// For a caller with cases of its own. `follow` investigates a failure, and describes it.
+  [[nodiscard]] const Checker& checker() const { return checker_; }
+  std::string follow(const Failure& failure);
 
  private:
   [[nodiscard]] InvestigationOptions investigation_options() const;
@@ -57,5 +63,11 @@ class Runner {
   Isolation isolation_;
   Checker checker_;
 };
+
+/// As ./dev props checks the built-in solver.
+Runner::Options options_for_the_solver(const RunnerSettings& settings);
+
+/// The properties by their number of cases, so that most failures show within a second or two.
+Properties shortest_first();
 
 }  // namespace mazecheck

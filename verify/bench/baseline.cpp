@@ -7,53 +7,44 @@
 namespace mazecheck {
 namespace {
 
-constexpr int unreachable = cube_cells;
+using TurnedPlates = std::array<std::array<Plate, turn_count>, side>;
 
-consteval CellSet all_but(int Cell::* axis, int edge) {
-  CellSet cells = 0;
-  for (int index = 0; index < cube_cells; ++index) {
-    cells |= Cell::at(index).*axis == edge ? 0 : set_of(index);
+/// The moves through the cube, or `best` if it cannot beat that.
+int best_with(CellSet open, int best) {
+  CellSet reached = set_of(entrance_cell);
+  for (int moves = 1; moves < best; ++moves) {
+    const CellSet further = around(reached) & open;
+    if ((further & set_of(exit_cell)) != 0) return moves;
+    if (further == reached) break;
+    reached = further;
   }
-  return cells;
+  return best;
 }
 
-int moves_across(CellSet open, CellSet entrance, CellSet exit) {
-  if ((open & entrance) == 0 || (open & exit) == 0) return unreachable;
-  CellSet wave = entrance;
-  for (int moves = 1; wave != 0; ++moves) {
-    open ^= wave;
-    wave =
-        open & ((wave & all_but(&Cell::column, 4)) << 1 | (wave & all_but(&Cell::column, 0)) >> 1 |
-                (wave & all_but(&Cell::row, 4)) << side | (wave & all_but(&Cell::row, 0)) >> side |
-                wave << plate_cells | wave >> plate_cells);
-    if ((wave & exit) != 0) return moves;
+int best_above(const TurnedPlates& plates, int layer, unsigned used, CellSet below, int best) {
+  if (layer == side) return (below & set_of(exit_cell)) == 0 ? best : best_with(below, best);
+  for (int plate = 0; plate < side; ++plate) {
+    if ((used >> plate & 1) != 0) continue;
+    for (const Plate laid : plates[plate]) {
+      const CellSet open = below | CellSet{laid} << (layer * plate_cells);
+      if ((open & set_of(entrance_cell)) == 0 || best == shortest_possible) continue;
+      best = best_above(plates, layer + 1, used | 1U << plate, open, best);
+    }
   }
-  return unreachable;
+  return best;
 }
 
 }  // namespace
 
 int baseline_answer(const Puzzle& puzzle) {
-  std::array<std::array<Plate, turn_count>, side> plates{};
-  for (int piece = 0; piece < side * turn_count; ++piece) {
-    plates[piece / turn_count][piece % turn_count] =
-        turned(puzzle.plates[piece / turn_count], piece);
-  }
-  std::array order{0, 1, 2, 3, 4};
-  int best = unreachable;
-  do {
-    for (int turns = 0; turns < 1024; ++turns) {
-      Cube cube;
-      for (int layer = 0; layer < side; ++layer) {
-        cube.plates[layer] = plates[order[layer]][turns >> 2 * layer & 3];
-      }
-      const CellSet open = set_of(cube);
-      for (const int corner : {0, 4, 20, 24}) {
-        best = std::min(best, moves_across(open, set_of(corner), set_of(cube_cells - 1 - corner)));
-      }
+  TurnedPlates plates{};
+  for (int plate = 0; plate < side; ++plate) {
+    for (int turns = 0; turns < turn_count; ++turns) {
+      plates[plate][turns] = turned(puzzle.plates[plate], turns);
     }
-  } while (std::ranges::next_permutation(order).found);
-  return best == unreachable ? no_route : best;
+  }
+  const int best = best_above(plates, 0, 0, 0, cube_cells);
+  return best == cube_cells ? no_route : best;
 }
 
 }  // namespace mazecheck

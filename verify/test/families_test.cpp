@@ -58,7 +58,7 @@ TEST(Cases, DependOnTheSeedAndTheIndexAlone) {
 TEST(Families, CallTheSolverOnlyIfTheySaySo) {
   for (const Family& family : families()) {
     solver_calls = 0;
-    (void)generate(family, 1, 0);
+    for (int index = 0; index < 5; ++index) (void)generate(family, 1, index);
     EXPECT_EQ(solver_calls > 0, family.uses_solver) << family.name;
   }
 }
@@ -195,7 +195,7 @@ TEST(HeavyFamily, UnevenPuzzlesHaveFullAndEmptyPlates) {
 }
 
 TEST(HeavyFamily, DensePuzzlesHaveEveryKindOfAnswer) {
-  const Puzzles puzzles = sample("dense");
+  const Puzzles puzzles = sample("dense", 1000);
   EXPECT_GE(percent(puzzles,
                     [](const Puzzle& puzzle) {
                       return puzzle.open_cells() > 80 && solve(puzzle).answer == no_route;

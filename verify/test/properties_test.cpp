@@ -28,7 +28,7 @@ TEST_P(EveryProperty, HoldsOnSparsePuzzles) {
   sparse.family = "needle";
   const Report report = run_verification(built_in_solver(), sparse, reference_oracle());
   EXPECT_EQ(report.verdict, Verdict::pass) << to_text(report);
-  EXPECT_EQ(report.cases, GetParam() == "thread-independence" ? 5 : 4);
+  EXPECT_EQ(report.cases, std::max(property_named(GetParam()).answers, 4));
 }
 
 TEST_P(HeavyProperty, FailsOnAWrongSuspect) {

@@ -52,18 +52,21 @@ struct Parameter {
 };
 
 template <typename T>
+concept DrawsOnAnyThread = Argument<T>::draws_on_any_thread;
+
+template <typename T>
 Parameter parameter_of() {
   static_assert(IsArgument<T>, "mazecheck::Argument<T> needs draw, shrink, write and read");
   using Any = std::any;
   using Kind = Argument<T>;
-  return {&typeid(T), requires {Kind::draws_on_any_thread;
-}
-, [](const rc::Random& random) -> Any { return rc::gen::arbitrary<T>()(random).value(); },
-    [](const Any& value) { return rc::seq::cast<Any>(Kind::shrink(std::any_cast<T>(value))); },
-    [](const Any& value, SavedValues& saved) { Kind::write(std::any_cast<T>(value), saved); },
-    [](SavedValues& saved) -> Any { return Kind::read(saved); },
-    [](const Any& value) { return rc::toString(std::any_cast<T>(value)); }
-};  // namespace mazecheck::detail
+  return {
+      &typeid(T),
+      DrawsOnAnyThread<T>,
+      [](const rc::Random& random) -> Any { return rc::gen::arbitrary<T>()(random).value(); },
+      [](const Any& value) { return rc::seq::cast<Any>(Kind::shrink(std::any_cast<T>(value))); },
+      [](const Any& value, SavedValues& saved) { Kind::write(std::any_cast<T>(value), saved); },
+      [](SavedValues& saved) -> Any { return Kind::read(saved); },
+      [](const Any& value) { return rc::toString(std::any_cast<T>(value)); }};
 }
 
 struct Property : PropertyOptions {

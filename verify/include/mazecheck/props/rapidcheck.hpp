@@ -1,7 +1,6 @@
 // Write your own RapidCheck properties about puzzles:
 //
-//     MAZECHECK_PROPERTY(MySolver, IgnoresTurns, (mazecheck::Puzzle puzzle, mazecheck::Turns
-//     turns)) {
+//     MAZECHECK_PROPERTY(MySolver, IgnoresTurns, (Puzzle puzzle, Turns turns)) {
 //       RC_ASSERT(my_solver(turned(puzzle, turns)) == my_solver(puzzle));
 //     }
 //

@@ -23,7 +23,7 @@ struct VerifyOptions {
   double shrink_seconds = 15;
   /// Failures are saved here, and tried first on the next run. An empty path turns both off.
   std::filesystem::path out = "mazecheck-failures";
-  /// After `cases`, the run goes on until this time or 750,000 cases.
+  /// After `cases`, the run goes on until this time or a million cases.
   double quick_seconds = 0;
   /// A call that takes this long has hung: its puzzle is saved, and the process exits with 1. With
   /// 0, the limit is 20 s or 200 times the slowest finished call, whichever is more.

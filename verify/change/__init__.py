@@ -1,0 +1,1 @@
+"""./dev check: what the harness can say about one change to the solver."""
