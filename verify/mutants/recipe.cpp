@@ -45,6 +45,7 @@ class CubeSearch {
   [[nodiscard]] CellSet stale_marks() const {
     if (recipe_.stamp_bits > 0) {
       CellSet marks = 0;
+      if (std::ranges::count(stamps_, stamp()) == 0) return marks;  // This is the quicker loop.
       for (int cell = 0; cell < cube_cells; ++cell) {
         if (stamps_[cell] == stamp()) marks |= set_of(cell);
       }
@@ -113,7 +114,11 @@ bool forgets_failed_searches(const Recipe& recipe) {
 class Loops {
  public:
   Loops(const Recipe& recipe, const Moves& moves)
-      : recipe_(recipe), moves_(moves), search_(recipe, moves) {}
+      : recipe_(recipe), moves_(moves), search_(recipe, moves) {
+    for (int cell = 0; cell < cube_cells; ++cell) {
+      if ((moves[cell] & ~around(set_of(cell))) != 0) with_illegal_moves_ |= set_of(cell);
+    }
+  }
 
   RecipeSolver::Result run(const Puzzle& puzzle) {
     attempt_.puzzle = recipe_.read(puzzle);
@@ -157,19 +162,34 @@ class Loops {
     }
   }
 
-  /// Whether a walk through the layers so far can reach an exit or a higher layer. If not, no
-  /// turn of the higher layers can help. This only saves time.
-  [[nodiscard]] bool has_way_on(int layer) const {
-    const CellSet goals = ends_ | all_cells << (layer + 1) * plate_cells;
-    CellSet unvisited = set_of(attempt_.cube) | recipe_.unchecked;
-    for (CellSet waiting = starts_ & (recipe_.checks_entrance ? unvisited : all_cells);
-         waiting != 0;) {
-      const CellSet next = moves_[first_of(waiting)];
-      if (((waiting | next) & goals) != 0) return true;
-      waiting = (waiting & (waiting - 1)) | (next & unvisited);
-      unvisited &= ~next;
+  /// Whether the recipe's moves could lead from `cells` to a goal within so many moves. It floods
+  /// whole words, which is far quicker than the recipe's own search, and it only saves time.
+  [[nodiscard]] bool may_reach(CellSet cells, CellSet goals, int most_moves) const {
+    const CellSet open = set_of(attempt_.cube) | recipe_.unchecked | goals;
+    if (recipe_.checks_entrance) cells &= open;
+    for (CellSet fresh = cells; fresh != 0 && most_moves > 0; --most_moves) {
+      CellSet next = around(fresh);
+      for (fresh &= with_illegal_moves_; fresh != 0; fresh &= fresh - 1) {
+        next |= moves_[first_of(fresh)];
+      }
+      if ((next & goals) != 0) return true;
+      fresh = next & open & ~cells;
+      cells |= fresh;
     }
     return false;
+  }
+
+  /// If no walk through the layers so far reaches an exit or a higher layer, no turn of the higher
+  /// layers can help.
+  [[nodiscard]] bool has_way_on(int layer) const {
+    return may_reach(starts_, ends_ | all_cells << (layer + 1) * plate_cells, cube_cells);
+  }
+
+  [[nodiscard]] bool may_matter(Diagonal diagonal) const {
+    if (!skips_dead_ends_ || recipe_.ends_cube) return true;
+    if (recipe_.checks_exit && !attempt_.cube.is_open(diagonal.exit)) return false;
+    return may_reach(set_of(diagonal.entrance), set_of(diagonal.exit),
+                     needs_shorter_route_ ? rank_of(best_.answer) - 1 : cube_cells);
   }
 
   void try_cube() {
@@ -177,6 +197,7 @@ class Loops {
     if (recipe_.cube_key && !keys_.insert(recipe_.cube_key(attempt_.cube)).second) return;
     search_.begin(Clearing::once_a_cube);
     for (const Diagonal& diagonal : recipe_.diagonals) {
+      if (!may_matter(diagonal)) continue;
       const std::optional<int> found = search_.run(attempt_.cube, diagonal, best_.answer);
       const int kept = found ? recipe_.keep(best_.answer, *found) : best_.answer;
       if (kept != best_.answer) best_ = {kept, attempt_, diagonal};
@@ -187,6 +208,8 @@ class Loops {
   const Recipe& recipe_;
   const Moves& moves_;
   const bool skips_dead_ends_ = forgets_failed_searches(recipe_);
+  const bool needs_shorter_route_ = !recipe_.search && recipe_.keep(14, 16) == 14;
+  CellSet with_illegal_moves_ = 0;
   CubeSearch search_;
   std::array<std::vector<Plate>, side> turns_;
   Plate entrances_ = 0;
@@ -234,6 +257,16 @@ std::optional<RecipeSolver::Result> RecipeSolver::find(const Puzzle& puzzle, int
   exact.stops_at = cube_cells - 1;
   const Result result = Loops(exact, moves_).run(puzzle);
   return result.answer != no_route ? std::optional(result) : std::nullopt;
+}
+
+int RecipeSolver::times_found(const Puzzle& puzzle, int answer) const {
+  int times = 0;
+  Recipe counting = recipe_;
+  counting.keep = [&](int best, int found) { return times += found == answer ? 1 : 0, best; };
+  Loops loops(counting, moves_);
+  times = 0;  // The loops have tried `keep`, to see what they may leave out.
+  loops.run(puzzle);
+  return times;
 }
 
 int RecipeSolver::copies_found(const Puzzle& puzzle, const std::vector<Stacking>& stackings,

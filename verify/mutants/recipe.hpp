@@ -105,6 +105,9 @@ class RecipeSolver {
   [[nodiscard]] std::optional<Result> find(const Puzzle& puzzle, int moves) const;
   int operator()(const Puzzle& puzzle) const { return solve(puzzle).answer; }
 
+  /// How many searches of a whole run give `answer`.
+  [[nodiscard]] int times_found(const Puzzle& puzzle, int answer) const;
+
   /// In how many of these stackings its search gives `answer`. On four diagonals, the stackings
   /// are also turned as a whole. Each search starts afresh.
   [[nodiscard]] int copies_found(const Puzzle& puzzle, const std::vector<Stacking>& stackings,

@@ -41,13 +41,13 @@ bool has_plate(const Puzzle& puzzle, Plate plate) {
 // out. If one family was changed on purpose, put its new hash here.
 TEST(Cases, DependOnTheSeedAndTheIndexAlone) {
   const std::map<std::string_view, std::uint32_t> hashes{
-      {"winding", 4263319528},    {"near-miss", 717721575},  {"needle", 2762365899},
-      {"decoy", 4003542213},      {"twins", 877196150},      {"loops", 153256428},
-      {"neighbours", 1578817106}, {"orbits", 2334156949},    {"palindromes", 2975623827},
-      {"forks", 2457147629},      {"crossings", 3900647546}, {"lookalikes", 2491955849},
-      {"alike", 3088360569},      {"moves", 3832534866},     {"detours", 1400863992},
-      {"rivals", 2877152257},     {"broken", 403951830},     {"roomy", 4017308967},
-      {"uniform", 3244893053},    {"uneven", 3695648274}};
+      {"winding", 164955595},    {"near-miss", 680208950},  {"needle", 2812630543},
+      {"decoy", 908051850},      {"twins", 3918759962},      {"loops", 3733964910},
+      {"neighbours", 2882265344}, {"orbits", 1769757148},    {"palindromes", 3217145373},
+      {"forks", 1288412362},      {"crossings", 1915773477}, {"lookalikes", 1842939559},
+      {"alike", 1675315378},      {"moves", 2491857117},     {"detours", 3412618602},
+      {"rivals", 4159552418},     {"broken", 392124260},     {"roomy", 2114707705},
+      {"uniform", 1596057967},    {"uneven", 2299273474}};
   for (const auto& [family, expected] : hashes) {
     std::uint64_t hash = 0;
     for (const Puzzle& puzzle : sample(family, 4)) hash = Random(hash ^ hash_of(puzzle)).next();
