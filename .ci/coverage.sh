@@ -5,7 +5,7 @@ root=$(dirname "$(dirname "$(realpath "$0")")")
 # shellcheck source=.ci/common.sh
 source "$root/.ci/common.sh"
 cd "$root"
-need "${build_packages[@]}" "${clang_packages[@]}" "${test_packages[@]}"
+need "${build_packages[@]}" "${clang_packages[@]}"
 LLVM_PROFILE_FILE=/dev/null build coverage solver_tests reference_tests fuzz_targets fuzz_tests
 mapfile -t measured < <(sources '*.[ch]pp' | grep -E '^(solver|reference)/' | grep -v /test/)
 

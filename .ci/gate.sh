@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# ./dev test [STEP]. Work that takes minutes belongs in deep.sh.
+# ./dev test [core|STEP]. Work that takes minutes belongs in deep.sh.
 set -euo pipefail
 root=$(dirname "$(dirname "$(realpath "$0")")")
 # shellcheck source=.ci/common.sh
@@ -10,8 +10,26 @@ cd "$root"
 unset RC_PARAMS "${!GTEST_@}"
 
 step_install() {
-  need "${build_packages[@]}" "${clang_packages[@]}" "${test_packages[@]}" \
-    "${language_packages[@]}" "${lint_packages[@]}"
+  need "${build_packages[@]}" "${clang_packages[@]}" git "${language_packages[@]}" "${lint_packages[@]}"
+}
+
+step_core() {
+  need "${build_packages[@]}" "${clang_packages[@]}"
+  for preset in test sanitize; do
+    build "$preset" core
+    check_that_the_core_stands_alone "build/$preset"
+    ctest --preset "$preset" --parallel "$jobs" --label-regex "$core_labels"
+  done
+}
+
+# The deep tier deletes verify/ and builds again. This asks Ninja what the core's build has read.
+check_that_the_core_stands_alone() {
+  local objects
+  mapfile -t objects < <(ninja -C "$1" -t inputs core | grep '\.o$')
+  ((${#objects[@]} > 0)) || fail 'Ninja does not list the objects of the core'
+  if ninja -C "$1" -t deps "${objects[@]}" | grep -F "$root/verify/"; then
+    fail 'the core uses these files of verify/'
+  fi
 }
 
 step_style() {
@@ -24,11 +42,12 @@ step_style() {
 
 step_optimized() {
   build test
+  check_that_the_core_stands_alone build/test
   ctest --preset test --parallel "$jobs"
 }
 
 step_sanitized() {
-  build sanitize mazecheck unit_tests fuzz_targets
+  build sanitize
   ctest --preset sanitize --parallel "$jobs"
 }
 
@@ -69,11 +88,11 @@ run_step() {
 }
 
 if (($# > 0)) && ! declare -F "step_$1" >/dev/null; then
-  echo "dev: the steps are install, style, optimized, sanitized, fuzz and tidy" >&2
+  echo "dev: the steps are core, install, style, optimized, sanitized, fuzz and tidy" >&2
   exit 2
 fi
 trap finish EXIT
-run_step install
+[[ ${1:-} == core ]] || run_step install
 if (($# > 0)); then
   run_step "$1"
   exit

@@ -47,16 +47,21 @@ def main() -> int:
     if arguments.count < 0 or arguments.seed < 1:
         parser.error("--count must be at least 0, and --seed at least 1")
     # verify reads no text.
-    listings = (
-        [arguments.written] if arguments.written else LISTINGS[: 1 if arguments.verify else None]
-    )
+    listings = [arguments.written] if arguments.written else LISTINGS
+    listings = [one for one in listings if not (arguments.verify and one.name == "text.toml")]
     try:
-        written = {listing.name: list(written_faults(listing)) for listing in listings}
+        loaded = {listing.name: written_faults(listing) for listing in listings}
     except (OSError, ValueError) as problem:
         parser.error(str(problem))
+    except KeyError as key:
+        parser.error(f"the list of faults, or one of them, has no {key}")
+    written = {listing: faults for listing, (faults, _) in loaded.items()}
+    stale = [name for _, names in loaded.values() for name in names]
+    for name in stale:
+        print(f"{'stale':16}{'its `old` has changed':42}  {name}")
     known = {fault.name for faults in written.values() for fault in faults}
     if unknown := set(arguments.names) - known:
-        parser.error(f"there is no written fault called {', '.join(unknown)}")
+        parser.error(f"there is no fault to plant called {', '.join(unknown)}")
     wanted = set(arguments.names) or known
 
     print(f"seed {arguments.seed}; building a copy of the project", flush=True)
@@ -77,6 +82,8 @@ def main() -> int:
             tally = try_each(detector, chosen, len(chosen))
             caught = len(chosen) - tally["survived"] - tally["did not compile"]
             is_met &= caught >= goal * len(chosen)
+    if stale:
+        print(f"\n{len(stale)} stale, and not tried. Write them anew for the solver as it is.")
     if arguments.count > 0 and not arguments.names and isinstance(detector, Properties):
         print("\nRandom faults:")
         is_met &= not try_each(detector, random_faults(arguments.seed), arguments.count)["survived"]

@@ -32,11 +32,14 @@ COPIED = (
 # A run that takes this many times as long as the unchanged solver's has hung.
 HANG_FACTOR = 4
 CAMPAIGN_SECONDS = 60
+# A pinned number changes with any change to the search, so it shows nothing.
+UNIT_TEST_FLAGS = ["--gtest_fail_fast", "--gtest_filter=-*Pinned*"]
 
 
 @dataclass(frozen=True)
 class Result:
-    # "wrong answer", "crash", "time-out", "sanitizer error", "survived" or "did not compile".
+    # "wrong answer", "crash", "time-out", "sanitizer error", "only by volume", "survived" or
+    # "did not compile".
     outcome: str
     caught_by: str = ""
     effort: str = ""
@@ -88,13 +91,11 @@ class Copy:
             self._write(fault.file, (ROOT / fault.file).read_bytes())
 
 
-def run_tests(program: Path, seed: int, seconds: float | None) -> Result:
+def run_tests(command: list[str], seed: int, seconds: float | None) -> Result:
     def limit() -> None:  # A fault can make a string endless.
         resource.setrlimit(resource.RLIMIT_AS, (2**32, 2**32))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
-    # A pinned number changes with any change to the search, so it shows nothing.
-    command = [str(program), "--gtest_fail_fast", "--gtest_filter=-*Pinned*"]
     settings = {"RC_PARAMS": f"seed={seed} noshrink=1"}
     try:
         # In a folder of its own, no fault is helped by the saved failure of the one before.
@@ -112,13 +113,11 @@ def run_tests(program: Path, seed: int, seconds: float | None) -> Result:
     if done.returncode == 0:
         return Result("survived")
     log = done.stdout.decode(errors="replace")
-    # A crash ends the log in the test that it hit.
-    test = re.findall(r"\[  FAILED  \] (\w+)\.", log) or re.findall(r"\[ RUN +\] (\w+)", log)
+    # A crash ends the log of the unit tests in the one that it hit.
+    test = re.findall(r"(\w+) fails\. It claims", log) or re.findall(r"\[ RUN +\] (\w+)", log)
     cases = re.search(r"Falsifiable after (\d+)", log)
-    # RapidCheck and GoogleTest report an exception as a failure, but no answer was compared.
-    is_compared = "[  FAILED  ]" in log and not re.search(
-        "an exception|[Ee]xception (thrown|with)", log
-    )
+    # A crash and an exception are failures too, but no answer was compared.
+    is_compared = "FAILED" in log and not re.search("an exception|[Ee]xception (thrown|with)", log)
     outcome = "wrong answer" if done.returncode > 0 and is_compared else "crash"
     outcome = "time-out" if "still running after" in log else outcome
     return Result(outcome, test[-1] if test else "", f"{cases[1]} cases" if cases else "")
@@ -128,7 +127,7 @@ def run_sanitized(copy: Copy) -> Result:
     """A fault that changes no result may still index past an array."""
     if not copy.compiles():
         return Result("did not compile")
-    command = [str(copy.build / "bin/solver_tests"), "--gtest_filter=-*Pinned*"]
+    command = [str(copy.build / "bin/solver_tests"), *UNIT_TEST_FLAGS]
     settings = {"ASAN_OPTIONS": "detect_leaks=0"}  # Under ptrace the leak checker fails.
     log = subprocess.run(command, env=settings, capture_output=True, errors="replace").stderr
     error = re.search(r"SUMMARY: \w+: (\S+)|Assertion '.*' failed", log)
@@ -147,10 +146,15 @@ class Properties:
         self._time_limit: float | None = None
 
     def look(self, fault: Fault | None) -> Result:
-        is_text = fault is not None and fault.file.parent.name == "text"
-        program = self.copy.build / "bin" / ("solver_tests" if is_text else "properties")
+        command = [f"{self.copy.build}/bin/properties", f"--jobs={os.cpu_count()}"]
+        if fault and fault.file.parent.name == "text":
+            command = [f"{self.copy.build}/bin/solver_tests", *UNIT_TEST_FLAGS]
         started = time.monotonic()
-        result = run_tests(program, self._seed, self._time_limit)
+        result = run_tests(command, self._seed, self._time_limit)
+        for earlier in range(1, fault.runs if fault and result.outcome == "survived" else 0):
+            later = run_tests(command, self._seed + earlier, self._time_limit)
+            if later.outcome != "survived":
+                return Result("only by volume", later.caught_by, f"{earlier + 1} runs")
         if fault is None:
             self._time_limit = HANG_FACTOR * (time.monotonic() - started)
         if result.outcome == "survived" and self._has_data_race():

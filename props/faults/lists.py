@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-LISTINGS = [Path(__file__).with_name(name) for name in ("written.toml", "text.toml")]
+LISTINGS = [Path(__file__).with_name(name).with_suffix(".toml") for name in ("unseen", "written", "text")]
 
 SWAPS = {
     "<": "<=",
@@ -48,16 +48,21 @@ class Fault:
     file: Path
     planted: str  # The file's whole text.
     line: int = 0  # Known of a small edit.
+    runs: int = 1  # How many runs of the properties, each with a new seed, it may take to catch.
 
 
-def written_faults(listing: Path) -> Iterator[Fault]:
+def written_faults(listing: Path, root: Path = ROOT) -> tuple[list[Fault], list[str]]:
+    """The faults, and the names of the stale ones, whose `old` is not in their file just once."""
+    faults, stale = [], []
     for entry in tomllib.loads(listing.read_text())["fault"]:
-        is_text = (ROOT / "solver/text" / entry["file"]).exists()
-        file = Path("solver/text" if is_text else "solver/search", entry["file"])
-        text = (ROOT / file).read_text()
-        if text.count(entry["old"]) != 1:
-            raise ValueError(f"{listing}: `old` of {entry['name']} is not in {file} just once")
-        yield Fault(entry["name"], file, text.replace(entry["old"], entry["new"]))
+        file = next(root.glob(f"solver/*/{entry['file']}"), None)
+        if file and (text := file.read_text()).count(entry["old"]) == 1:
+            planted = text.replace(entry["old"], entry["new"])
+            runs = entry.get("runs", 1)
+            faults.append(Fault(entry["name"], file.relative_to(root), planted, runs=runs))
+        else:
+            stale.append(entry["name"])
+    return faults, stale
 
 
 def small_edits(file: Path, root: Path = ROOT) -> Iterator[Fault]:
