@@ -180,7 +180,6 @@ endfunction()
 # A fuzzing service brings flags of its own.
 function(mazecheck_guide_fuzzer_by target)
   if(MAZECHECK_FUZZ_ENGINE STREQUAL "-fsanitize=fuzzer" AND NOT CMAKE_CXX_FLAGS MATCHES "fuzzer")
-    target_compile_options(${target} PRIVATE
-      -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth)
+    target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table,indirect-calls)
   endif()
 endfunction()
