@@ -23,15 +23,13 @@ join() {
   local number=0 file
   while read -r file; do
     number=$((number + 1))
-    printf '#define %s entry_%s\n#include "%s"\n#undef %s\n' "$2" "$number" "$root/$file" "$2"
-  done >>"$folder/$1.cpp"
+    printf '#define %s(...) entry_%s(__VA_ARGS__)\n#include "%s"\n#undef %s\n' "$2" "$number" "$root/$file" "$2"
+  done >"$folder/$1.cpp"
 }
-apart='solution.cpp|answer.cpp|my_solver(_fuzzer)?.cpp|/icpc/|flood.cpp|wrong_solvers.cpp|test/own_solver.cpp'
+apart='solution.cpp|answer.cpp|my_solver(_fuzzer)?.cpp|/icpc/|flood.cpp|wrong_solvers.cpp|test/own_solver.cpp|added_property.cpp'
 targets='/targets/|props/properties.cpp'
-others='^docs/|/test/|/bench/|/runner/|own_solver|replay.cpp'
+others='^docs/|/test/|/bench/|/program/|/change/|own_solver|replay.cpp'
 rm -f "$folder"/*.cpp
-# This also compiles the properties as a fuzzing service does.
-echo '#define MAZECHECK_WITHOUT_RAPIDCHECK' >"$folder/targets.cpp"
 sources '*.cpp' | grep -E "$targets" | join targets LLVMFuzzerTestOneInput
 sources '*.cpp' | grep -vE "$apart|$targets" | grep -vE "$others" | join product main
 sources '*.cpp' | grep -vE "$apart|$targets" | grep -E "$others" | join others main

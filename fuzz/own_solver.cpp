@@ -45,8 +45,9 @@ void detail::fuzz_one_input(const Suspect& suspect, const std::uint8_t* data, st
   if (problem.empty()) return;
   if (own_run.replays_files) refuse(problem);
   // A corpus folder may hold other files, and libFuzzer itself begins with an input of one byte.
-  if (size > 1)
+  if (size > 1) {
     (void)std::fprintf(stderr, "mazecheck: passed over an input: %s\n", problem.c_str());
+  }
 }
 
 }  // namespace mazecheck

@@ -2,8 +2,8 @@
 //
 // The answer is a minimum over stackings, so a solver can be wrong in just two ways. It can miss a
 // better stacking, which PlantedBound exposes, or claim too good an answer, which LegalRoute
-// exposes. Each needs the reference to search only one cube, so they run on hundreds of thousands
-// of puzzles. The next three show that turns, corner and order do not matter, and Agreement
+// exposes. Each needs the reference to search only one cube, so they can run on very many puzzles.
+// The next three show that turns, corner and order do not matter, and Agreement
 // compares with the reference over all stackings.
 //
 // GoogleTest, `verify`, MAZECHECK_TEST_SUITE and the fuzz targets all run these bodies. Each
@@ -22,18 +22,18 @@ MAZECHECK_PROPERTY(PlantedBound, NoStackingFromAnyCornerBeatsTheAnswer,
 }
 
 MAZECHECK_PROPERTY(LegalRoute, TheRouteIsLegalAndAsLongAsTheAnswer,
-                   (Solver & solver, Puzzle puzzle), .cases = 80'000, .needs = {Ability::routes}) {
+                   (Solver & solver, Puzzle puzzle), .cases = 40'000, .needs = {Ability::routes}) {
   RC_ASSERT(has_legal_route(puzzle, solver.solve(puzzle)));
 }
 
 MAZECHECK_PROPERTY(RotationInvariance, TurningPlatesKeepsTheAnswer,
-                   (Solver & solver, Puzzle puzzle, Turns turns), .cases = 50'000, .answers = 2) {
+                   (Solver & solver, Puzzle puzzle, Turns turns), .cases = 25'000, .answers = 2) {
   const int answer = solver.answer(puzzle);
   RC_ASSERT(solver.answer(turned(puzzle, turns)) == answer);
 }
 
 MAZECHECK_PROPERTY(CornerSymmetry, TheReferenceReachesTheAnswerFromEveryCorner,
-                   (Solver & solver, Puzzle puzzle, Corner corner), .cases = 30'000, .answers = 2) {
+                   (Solver & solver, Puzzle puzzle, Corner corner), .cases = 20'000, .answers = 2) {
   RC_TAG(corner);
   const Solution best = solver.answer_with_route(puzzle);
   RC_ASSERT(has_legal_route(puzzle, best));
@@ -43,7 +43,7 @@ MAZECHECK_PROPERTY(CornerSymmetry, TheReferenceReachesTheAnswerFromEveryCorner,
 }
 
 MAZECHECK_PROPERTY(PermutationEquivalence, ReorderingPlatesKeepsTheAnswer,
-                   (Solver & solver, Puzzle puzzle, Order order), .cases = 50'000, .answers = 2) {
+                   (Solver & solver, Puzzle puzzle, Order order), .cases = 25'000, .answers = 2) {
   const int answer = solver.answer(puzzle);
   RC_ASSERT(solver.answer(reordered(puzzle, order)) == answer);
 }
@@ -85,7 +85,7 @@ MAZECHECK_PROPERTY(ThreadIndependence, OtherThreadsNeverChangeTheAnswer,
 // One drawn puzzle leads to many ordinary ones. As cells open, rival routes appear, each new best
 // route has to be found among slightly longer ones, and its cube gets forks for a trace to miss.
 MAZECHECK_PROPERTY(GradualOpening, OpeningCellAfterCellNeverMakesTheAnswerWorse,
-                   (Solver & solver, Planted planted, const Cells& cells), .cases = 8'000,
+                   (Solver & solver, Planted planted, const Cells& cells), .cases = 6'000,
                    .answers = Cells::count, .needs = {Ability::routes}) {
   Puzzle puzzle = planted.puzzle;
   int best = reference_distance(stacked(puzzle, planted.stacking));

@@ -162,8 +162,9 @@ CaseResult Checker::check(const Property& property, const Case& values,
     Recorder recorder(*this, property, values, target, cancelled);
     // A body that calls its function directly is watched as a whole.
     std::optional<Watch> watch;
-    if (!property.takes_solver)
+    if (!property.takes_solver) {
       watch.emplace(&isolation, Running{&property, &values, std::nullopt});
+    }
     CaseResult result{run_body(property, recorder, values), std::move(recorder.exchanges), {}};
     watch.reset();
 

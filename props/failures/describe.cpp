@@ -41,8 +41,9 @@ std::string wrong_call_in_words(const WrongCall& wrong, const Callee& callee) {
       line("actual", (reply.answer ? answer_in_words(*reply.answer) : printable(reply.actual)) +
                          (simd_target.empty() ? "" : ", with SIMD target " + simd_target) +
                          (wrong.call.is_concurrent ? ", while other threads were solving" : ""));
-  if (wrong.call.question != Question::text)
+  if (wrong.call.question != Question::text) {
     text += line("expected", answer_in_words(wrong.expected));
+  }
   return text + (wrong.detail.empty() ? "" : line("detail", wrong.detail));
 }
 

@@ -162,8 +162,9 @@ Failure shrink(const Checker& first_checker, const Failure& first, Finding::Shri
   std::set<std::string> tried;
   const auto still_fails = [&](const Case& values) {
     std::string text;
-    for (const SavedValues::Line& line : write_case(property, values).lines)
+    for (const SavedValues::Line& line : write_case(property, values).lines) {
       text += line.text + ',';
+    }
     // A puzzle without a route has none to miss, which spares most runs of a slow suspect.
     if (!tried.insert(text).second ||
         (is_one_missed_route && quick.solve(puzzle_in(values).value()).answer == no_route)) {

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-LISTINGS = [Path(__file__).with_name(name).with_suffix(".toml") for name in ("unseen", "written", "text")]
+LISTINGS = [
+    Path(__file__).with_name(name).with_suffix(".toml") for name in ("unseen", "written", "text")
+]
 
 SWAPS = {
     "<": "<=",

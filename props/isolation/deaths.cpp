@@ -42,8 +42,9 @@ bool report_death(int cause) {
   bool is_watched = false;
   for (ThreadNote& note : thread_notes) {
     std::uint64_t steps = note.steps;
-    if (steps % 2 == 0 || note.watched_by == nullptr || (is_own_call && &note != own_note))
+    if (steps % 2 == 0 || note.watched_by == nullptr || (is_own_call && &note != own_note)) {
       continue;
+    }
     is_watched |= note.steps.compare_exchange_strong(steps, ThreadNote::given_up);
   }
   if (!is_watched) return false;

@@ -209,8 +209,9 @@ struct PropertyTest : testing::Test {
 // NOLINTEND(readability-identifier-naming)
 
 int run_tests(Runner& runner, const Flags& flags, std::uint64_t seed) {
-  if (GTEST_FLAG_GET(repeat) == 0)
+  if (GTEST_FLAG_GET(repeat) == 0) {
     throw std::invalid_argument("--gtest_repeat=0 would check nothing");
+  }
   for (const Property* property : shortest_first()) {
     testing::RegisterTest(property->suite.c_str(), property->test.c_str(), nullptr, nullptr,
                           "props/properties.cpp", 1,
@@ -221,8 +222,9 @@ int run_tests(Runner& runner, const Flags& flags, std::uint64_t seed) {
   const int status = RUN_ALL_TESTS();
   // GoogleTest would pass with a mistyped filter. Only a shard may have nothing to do.
   const testing::UnitTest& tests = *testing::UnitTest::GetInstance();
-  if (tests.reportable_test_count() > 0 || std::getenv("GTEST_TOTAL_SHARDS") != nullptr)
+  if (tests.reportable_test_count() > 0 || std::getenv("GTEST_TOTAL_SHARDS") != nullptr) {
     return status;
+  }
   fmt::print(stderr, "No property ran. --gtest_list_tests gives their names.\n");
   return 1;
 }

@@ -163,8 +163,9 @@ Cube with_symmetric_plates(Cube cube, Random& random) {
   // A rule may apply only where all five have a symmetry: the same one, or each a mirror line.
   if (random.percent(35)) {
     const int shared = random.percent(50) ? random.pick(ways) : 0;
-    for (Plate& plate : cube.plates)
+    for (Plate& plate : cube.plates) {
       make_symmetric(plate, shared != 0 ? shared : random.between(4, 7));
+    }
     return cube;
   }
   do {

@@ -225,8 +225,9 @@ int run(const fs::path& folder, int jobs) {
 
 int main(int argc, char** argv) try {
   int status = 2;
-  if (argc == 3)
+  if (argc == 3) {
     mazecheck::on_large_stack([&] { status = mazecheck::run(argv[1], std::stoi(argv[2])); });
+  }
   return status;
 } catch (const std::exception& error) {
   fmt::print("@error {}\n", error.what());

@@ -35,9 +35,10 @@ Cube annealed_against_stale_marks(const Mutant& mutant, Random& random, int step
                    .neighbour = neighbour,
                    .score = [&](const Cube& cube) { return fork_bonus(cube) - times_found(cube); },
                    .is_allowed = is_best_needle,
-                   .is_done = [&](const Cube& cube) {
-                     return times_found(cube) == 0 && Candidate(cube).exposes(mutant);
-                   }},
+                   .is_done =
+                       [&](const Cube& cube) {
+                         return times_found(cube) == 0 && Candidate(cube).exposes(mutant);
+                       }},
                   random);
 }
 

@@ -193,7 +193,8 @@ PreparedProgram::PreparedProgram(const Program& program, const Cancelled& cancel
   try {
     if (!program.source.empty() || !program.input_file.empty()) state.temporary.emplace();
   } catch (const std::system_error& error) {
-    throw HarnessError(std::string("There is no temporary folder. Is TMPDIR right? ") + error.what());
+    throw HarnessError(std::string("There is no temporary folder. Is TMPDIR right? ") +
+                       error.what());
   }
   // What a runtime needs beyond the program's own data must not count against the program.
   const std::int64_t memory_bytes = program.limits.memory_bytes;

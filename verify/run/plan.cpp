@@ -112,8 +112,9 @@ std::optional<PlannedCase> Plan::at(std::int64_t index) const {
 
 Case Plan::draw(const PlannedCase& planned, const Checker& checker) const {
   const Property& property = *planned.property;
-  if (planned.saved != nullptr && planned.saved->property == &property)
+  if (planned.saved != nullptr && planned.saved->property == &property) {
     return planned.saved->values;
+  }
   Planted planted = planned.saved != nullptr   ? Planted{planned.saved->puzzle}
                     : planned.entry != nullptr ? Planted{planned.entry->puzzle}
                                                : generate(*planned.family, seed_, planned.number);

@@ -41,8 +41,8 @@ bool has_plate(const Puzzle& puzzle, Plate plate) {
 // out. If one family was changed on purpose, put its new hash here.
 TEST(Cases, DependOnTheSeedAndTheIndexAlone) {
   const std::map<std::string_view, std::uint32_t> hashes{
-      {"winding", 164955595},    {"near-miss", 680208950},  {"needle", 2812630543},
-      {"decoy", 908051850},      {"twins", 3918759962},      {"loops", 3733964910},
+      {"winding", 164955595},     {"near-miss", 680208950},  {"needle", 2812630543},
+      {"decoy", 908051850},       {"twins", 3918759962},     {"loops", 3733964910},
       {"neighbours", 2882265344}, {"orbits", 1769757148},    {"palindromes", 3217145373},
       {"forks", 1288412362},      {"crossings", 1915773477}, {"lookalikes", 1842939559},
       {"alike", 1675315378},      {"moves", 2491857117},     {"detours", 3412618602},

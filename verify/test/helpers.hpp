@@ -54,8 +54,9 @@ inline const Counterexample& counterexample_of(const Report& report) {
 template <typename Entry>
 std::vector<std::string> names_in(std::span<const Entry> registry) {
   std::vector<std::string> names;
-  for (const Entry& entry : registry)
+  for (const Entry& entry : registry) {
     names.emplace_back(std::invoke(&std::remove_pointer_t<Entry>::name, entry));
+  }
   return names;
 }
 

@@ -154,7 +154,7 @@ TEST(HeavyLibraryDeathTest, ACrashOnTheSolversOwnThreadIsBlamedOnItsOwnPuzzle) {
       const bool is_the_run = getppid() == test_process;
       if (is_the_run) both_begun.arrive_and_wait();
       if (puzzle == corpus()[guilty].puzzle) std::thread(std::abort).join();
-      while (is_the_run) pause();
+      if (is_the_run) std::latch(1).wait();  // For ever.
       return solve(puzzle).answer;
     };
     EXPECT_EXIT((void)solves_puzzles(solver, {.jobs = 2, .out = folder.path()}),

@@ -120,7 +120,7 @@ Callee slow_above(int cells, int (*answer)(const Puzzle&)) {
 }
 
 /// Gives these replies first, and then those of `answer`.
-Callee replying(std::vector<Reply> first, int (*answer)(const Puzzle&) = solver_answer) {
+Callee replying(const std::vector<Reply>& first, int (*answer)(const Puzzle&) = solver_answer) {
   return posing_as_a_program(
       [=, runs = std::make_shared<std::atomic<std::size_t>>()](const Puzzle& puzzle) {
         const std::size_t run = (*runs)++;
