@@ -11,7 +11,7 @@ namespace mazecheck {
 
 inline constexpr std::int64_t default_cases = 500;
 /// The built-in solver's default number of cases, and the most that `quick_seconds` leads to.
-inline constexpr std::int64_t full_run_cases = 900'000;
+inline constexpr std::int64_t full_run_cases = 1'000'000;
 
 /// The library's options, and those that only the project's own commands need.
 struct RunOptions : VerifyOptions {
