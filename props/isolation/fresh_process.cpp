@@ -34,13 +34,14 @@ struct FreshProcess::Shared {
   std::array<Puzzle, Sequence::most_earlier> earlier;
 };
 
-FreshProcess::FreshProcess(const Callee& callee)
-    : callee_(callee),
-      shared_(static_cast<Shared*>(mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE,
-                                        MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0))) {
+FreshProcess::FreshProcess(const Callee& callee) : callee_(callee) {
   const std::string action = "cannot make a copy of this process";
+  void* const memory = mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE,
+                            MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (memory == MAP_FAILED) throw_errno(action);
+  shared_ = static_cast<Shared*>(memory);
   std::array<int, 2> ends{-1, -1};
-  if (shared_ != MAP_FAILED) socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
+  socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
   socket_ = Descriptor(ends[0], action);
   const Descriptor other_end(ends[1], action);
   (void)std::fflush(nullptr);

@@ -12,44 +12,38 @@ namespace {
 
 constexpr std::size_t most_best_stackings = 16;
 constexpr Stacking reversed{{{4, 2}, {3, 2}, {2, 2}, {1, 2}, {0, 2}}};
-constexpr CellSet all_corners = in_every_layer(corner_cells);
 
-bool is_best_needle(const Cube& cube) { return lies_best(cube) && is_needle(cube); }
+/// Another needle: one plate is turned, two trade places, or a few cells are flipped.
+std::optional<Puzzle> nearby_needle(Puzzle puzzle, Random& random) {
+  Plate& plate = puzzle.plates[random.below(side)];
+  const int kind = random.below(8);
+  if (kind == 0) std::swap(plate, puzzle.plates[random.below(side)]);
+  if (kind == 1) plate = turned(plate, random.between(1, 3));
+  if (kind > 1) puzzle = with_flips(puzzle, random);
+  return puzzle.open_cells() <= 60 && is_needle(puzzle) ? std::optional(puzzle) : std::nullopt;
+}
 
-/// For a mutant that leaves marks for later searches. Every copy of the route must come just after
-/// a search that spoils it. With all corners open, every order makes the same number of searches,
-/// so the two orders that hold the copies can be run alone.
-Cube annealed_against_stale_marks(const Mutant& mutant, Random& random, int steps) {
-  Recipe recipe = mutant.answer.recipe();
-  recipe.orders = [](const Puzzle&) { return std::vector{given_order, Order{{4, 3, 2, 1, 0}}}; };
-  const RecipeSolver two_orders(recipe);
-  const auto neighbour = [&](const Cube& cube) {
-    return if_new_and_winding(cube_of(set_of(with_other_forks(cube, random)) | all_corners), cube);
+/// For a mutant that leaves marks for later searches. What it finds depends on the order in which
+/// it comes to the stackings, so each step takes a whole run.
+Puzzle annealed_against_stale_marks(const Mutant& mutant, Random& random, int steps) {
+  int times_found = 0;
+  const auto score = [&](const Puzzle& puzzle) {
+    times_found = mutant.answer.times_found(puzzle, solve(puzzle).answer);
+    return -times_found;
   };
-  const auto times_found = [&](const Cube& cube) {
-    return two_orders.times_found(cube, cube_distance(cube));
-  };
-  return annealed(needle_with_open_corners(random),
+  const auto draw = [&] { return scrambled(cube_of(best_snake(random, 20, 36)), random); };
+  const Puzzle start = first_good(draw, is_needle);
+  score(start);
+  return annealed(start,
                   {.steps = steps,
                    .temperature = 0.25,
-                   .neighbour = neighbour,
-                   .score = [&](const Cube& cube) { return fork_bonus(cube) - times_found(cube); },
-                   .is_allowed = is_best_needle,
-                   .is_done =
-                       [&](const Cube& cube) {
-                         return times_found(cube) == 0 && Candidate(cube).exposes(mutant);
-                       }},
+                   .neighbour = [&](const Puzzle& puzzle) { return nearby_needle(puzzle, random); },
+                   .score = score,
+                   .is_done = [&](const Puzzle&) { return times_found == 0; }},
                   random);
 }
 
 }  // namespace
-
-Cube needle_with_open_corners(Random& random) {
-  for (;;) {
-    const Cube cube = cube_of(set_of(cube_of(best_snake(random, 14, 30))) | all_corners);
-    if (cube_distance(cube) > shortest_possible && is_best_needle(cube)) return cube;
-  }
-}
 
 bool errs_within_one_cube(const Mutant& mutant) {
   return mutant.kind == Mistake::Kind::other_search || mutant.kind == Mistake::Kind::at_one_place;
@@ -77,7 +71,7 @@ std::optional<Puzzle> anneal_against(const Mutant& mutant, std::uint64_t seed, i
   if (!errs_within_one_cube(mutant)) {
     const Recipe& recipe = mutant.answer.recipe();
     if (recipe.stamp_bits == 0 && recipe.clearing == Clearing::every_search) return std::nullopt;
-    const Cube last = annealed_against_stale_marks(mutant, random, steps);
+    const Puzzle last = annealed_against_stale_marks(mutant, random, steps);
     return Candidate(last).exposes(mutant) ? std::optional(last) : std::nullopt;
   }
   // A lost move only needs the route laid anew. Another search needs forks to go wrong at.
