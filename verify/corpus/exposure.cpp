@@ -71,8 +71,12 @@ std::optional<Puzzle> anneal_against(const Mutant& mutant, std::uint64_t seed, i
   if (!errs_within_one_cube(mutant)) {
     const Recipe& recipe = mutant.answer.recipe();
     if (recipe.stamp_bits == 0 && recipe.clearing == Clearing::every_search) return std::nullopt;
-    const Puzzle last = annealed_against_stale_marks(mutant, random, steps);
-    return Candidate(last).exposes(mutant) ? std::optional(last) : std::nullopt;
+    // Whether a search succeeds depends much on where it starts.
+    for (int start = 0; start < 4; ++start) {
+      const Puzzle last = annealed_against_stale_marks(mutant, random, steps / 2);
+      if (Candidate(last).exposes(mutant)) return last;
+    }
+    return std::nullopt;
   }
   // A lost move only needs the route laid anew. Another search needs forks to go wrong at.
   const bool needs_forks = mutant.kind == Mistake::Kind::other_search;

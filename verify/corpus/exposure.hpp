@@ -23,11 +23,7 @@ struct Candidate {
   std::vector<Stacking> best;
 };
 
-/// A cube with every corner open, whose only best stackings are the given one and its reverse. A
-/// program that skips stackings with a blocked corner then skips none.
-Cube needle_with_open_corners(Random& random);
-
-/// Anneals a cube on how many of its best route's symmetric copies the mutant still gets right.
+/// Anneals a puzzle on how many of its best route's symmetric copies the mutant still gets right.
 /// Gives nothing, too, for a mutant whose mistake is in which stackings it searches.
 std::optional<Puzzle> anneal_against(const Mutant& mutant, std::uint64_t seed, int steps);
 

@@ -1,5 +1,5 @@
-// ./dev corpus. Looks for a puzzle that exposes each mutant of the product, and prints
-// corpus/mutants.txt: those puzzles, in the order in which each exposes the most that are left.
+// ./dev corpus. Prints corpus/mutants.txt anew: the puzzles that it has, and then new ones for the
+// mutants of the product that those do not expose. Empty the file to start afresh.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -70,16 +70,16 @@ class Pool {
   }
 
   /// Anneals against each mutant that nothing exposes yet. One find often serves many.
-  void search(const Indices& mutants) {
+  void search(const Indices& mutants, std::uint64_t seed) {
     const std::size_t batch_size = 24;
     for (auto next = mutants.begin(); next != mutants.end();) {
       Indices batch;
       for (; next != mutants.end() && batch.size() < batch_size; ++next) {
-        if (!is_exposed(*next) && errs_within_one_cube(mutant_at(*next))) batch.push_back(*next);
+        if (!is_exposed(*next)) batch.push_back(*next);
       }
       std::vector<std::optional<Puzzle>> found(mutant_product().size());
       on_all_cores(batch, [&](std::size_t index) {
-        found[index] = anneal_against(mutant_at(index), index, annealing_steps);
+        found[index] = anneal_against(mutant_at(index), seed + index, annealing_steps);
       });
       const std::size_t first = candidates_.size();
       for (const std::optional<Puzzle>& puzzle : found) {
@@ -134,9 +134,8 @@ struct Pick {
 };
 
 /// Greedy set cover. The first picks are sparse, since even a slow program must finish those.
-std::vector<Pick> cover(Pool pool, Indices left) {
+std::vector<Pick> cover(Pool pool, Indices left, std::vector<Pick> picks) {
   std::erase_if(left, [&](std::size_t mutant) { return !pool.is_exposed(mutant); });
-  std::vector<Pick> picks;
   while (const auto best =
              pool.best_for(left, picks.size() < first_puzzles ? most_sparse_cells : cube_cells)) {
     Indices exposed = take_exposed(pool.at(*best), left);
@@ -182,6 +181,14 @@ void run() {
   Indices all(mutant_product().size());
   std::iota(all.begin(), all.end(), 0);
 
+  Indices left = all;
+  std::vector<Pick> picks;
+  for (const CorpusEntry& entry : mutant_puzzles()) {
+    const Candidate candidate(entry.puzzle);
+    Indices exposed = take_exposed(candidate, left);
+    if (!exposed.empty()) picks.push_back({candidate, std::move(exposed)});
+  }
+
   Pool pool;
   for (const CorpusEntry& entry : named_puzzles()) pool.add(entry.puzzle);
   Random random(1);
@@ -199,11 +206,11 @@ void run() {
     // `variants` draws on the last result, so the next would depend on it.
     if (family.name != "variants") pool.add(generate(family, 1, index).puzzle);
   }
-  fmt::print(stderr, "trying {} mutants on drawn puzzles\n", all.size());
-  pool.try_on(all, 0);
+  fmt::print(stderr, "trying {} mutants on drawn puzzles\n", left.size());
+  pool.try_on(left, 0);
   fmt::print(stderr, "searching for puzzles that expose the rest\n");
-  pool.search(all);
-  print(cover(pool, all), all);
+  pool.search(left, picks.size() * all.size());  // After a run that finds some, the seeds are new.
+  print(cover(pool, left, picks), all);
 }
 
 }  // namespace
