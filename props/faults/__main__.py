@@ -27,8 +27,10 @@ def try_each(detector: Detector, faults: list[Fault], count: int) -> Counter[str
             if result.outcome == "survived" and fault.name in HARMLESS
             else result.outcome
         )
+        if fault.survives and isinstance(detector, Properties):
+            outcome = "known miss" if outcome == "survived" else "no longer missed"
         tally[outcome] += 1
-        print(f"{outcome:16}{result.caught_by:28}{result.effort:>14}  {fault.name}", flush=True)
+        print(f"{outcome:17}{result.caught_by:28}{result.effort:>14}  {fault.name}", flush=True)
     print(", ".join(f"{number} {outcome}" for outcome, number in tally.most_common()), flush=True)
     return tally
 
@@ -58,7 +60,7 @@ def main() -> int:
     written = {listing: faults for listing, (faults, _) in loaded.items()}
     stale = [name for _, names in loaded.values() for name in names]
     for name in stale:
-        print(f"{'stale':16}{'its `old` has changed':42}  {name}")
+        print(f"{'stale':17}{'its `old` has changed':42}  {name}")
     known = {fault.name for faults in written.values() for fault in faults}
     if unknown := set(arguments.names) - known:
         parser.error(f"there is no fault to plant called {', '.join(unknown)}")
@@ -80,8 +82,8 @@ def main() -> int:
         if chosen := [fault for fault in faults if fault.name in wanted]:
             print(f"\nThe faults in {listing}:")
             tally = try_each(detector, chosen, len(chosen))
-            caught = len(chosen) - tally["survived"] - tally["did not compile"]
-            is_met &= caught >= goal * len(chosen)
+            surprises = tally["survived"] + tally["did not compile"] + tally["no longer missed"]
+            is_met &= len(chosen) - surprises >= goal * len(chosen)
     if stale:
         print(f"\n{len(stale)} stale, and not tried. Write them anew for the solver as it is.")
     if arguments.count > 0 and not arguments.names and isinstance(detector, Properties):

@@ -51,6 +51,7 @@ class Fault:
     planted: str  # The file's whole text.
     line: int = 0  # Known of a small edit.
     runs: int = 1  # How many runs of the properties, each with a new seed, it may take to catch.
+    survives: bool = False  # A known miss, so that the published score is checked too.
 
 
 def written_faults(listing: Path, root: Path = ROOT) -> tuple[list[Fault], list[str]]:
@@ -60,8 +61,8 @@ def written_faults(listing: Path, root: Path = ROOT) -> tuple[list[Fault], list[
         file = next(root.glob(f"solver/*/{entry['file']}"), None)
         if file and (text := file.read_text()).count(entry["old"]) == 1:
             planted = text.replace(entry["old"], entry["new"])
-            runs = entry.get("runs", 1)
-            faults.append(Fault(entry["name"], file.relative_to(root), planted, runs=runs))
+            marks = {key: entry[key] for key in ("runs", "survives") if key in entry}
+            faults.append(Fault(entry["name"], file.relative_to(root), planted, **marks))
         else:
             stale.append(entry["name"])
     return faults, stale

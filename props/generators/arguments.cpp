@@ -22,7 +22,7 @@ Numbers take_five(SavedValues& saved, const std::string& key, int most) {
 
 // Planted. A simpler puzzle has no planted route, so its best stacking stands in for one.
 
-rc::Gen<Planted> Argument<Planted>::draw() { return puzzles_of(planted_mix()); }
+rc::Gen<Planted> Argument<Planted>::draw() { return planted_mix().puzzles; }
 
 rc::Seq<Planted> Argument<Planted>::shrink(const Planted& value) {
   return rc::seq::map(simpler_puzzles(value.puzzle), [](const Puzzle& puzzle) {
@@ -51,7 +51,7 @@ Planted Argument<Planted>::read(SavedValues& saved) {
 // Puzzle.
 
 rc::Gen<Puzzle> Argument<Puzzle>::draw() {
-  return rc::gen::map(puzzles_of(planted_mix()), puzzle_of);
+  return rc::gen::map(planted_mix().puzzles, puzzle_of);
 }
 rc::Seq<Puzzle> Argument<Puzzle>::shrink(const Puzzle& value) { return simpler_puzzles(value); }
 void Argument<Puzzle>::write(const Puzzle& value, SavedValues& saved) { saved.put(value); }
@@ -60,7 +60,7 @@ Puzzle Argument<Puzzle>::read(SavedValues& saved) { return saved.take_puzzle(); 
 // SparsePuzzle.
 
 rc::Gen<SparsePuzzle> Argument<SparsePuzzle>::draw() {
-  return rc::gen::cast<SparsePuzzle>(rc::gen::map(puzzles_of(sparse_mix()), puzzle_of));
+  return rc::gen::cast<SparsePuzzle>(rc::gen::map(sparse_mix().puzzles, puzzle_of));
 }
 rc::Seq<SparsePuzzle> Argument<SparsePuzzle>::shrink(const SparsePuzzle& value) {
   return rc::seq::cast<SparsePuzzle>(simpler_puzzles(value));
@@ -73,7 +73,7 @@ SparsePuzzle Argument<SparsePuzzle>::read(SavedValues& saved) { return {saved.ta
 // Sequence. Its earlier puzzles are only thinned out in fresh processes: see props/isolation/.
 
 rc::Gen<Sequence> Argument<Sequence>::draw() {
-  return rc::gen::mapcat(puzzles_of(planted_mix()), [](const Planted& last) {
+  return rc::gen::mapcat(planted_mix().puzzles, [](const Planted& last) {
     return drawn(std::bind_front(sequence_ending_in, last, Sequence::most_earlier));
   });
 }

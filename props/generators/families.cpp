@@ -8,7 +8,9 @@
 namespace mazecheck {
 namespace {
 
+/// Each lies in the stacking in which its route was planted.
 using Cubes = rc::Gen<Cube>;
+using Puzzles = rc::Gen<Planted>;
 
 rc::Gen<Random> any_random() {
   return drawn([](Random& random) { return random; });
@@ -23,6 +25,16 @@ Cubes operator|(Cubes cubes, Edit edit) {
 
 Cubes mix(std::initializer_list<std::pair<std::size_t, Cubes>> weighted) {
   return rc::gen::weightedOneOf(weighted);
+}
+
+/// Turns and reorders the plates of each cube at random.
+Puzzles scrambling(Cubes cubes) {
+  return [cubes = std::move(cubes)](rc::Random source, int /*size*/) {
+    const Cube cube = cubes(source.split()).value();
+    Random random(source.next());
+    const Stacking stacking = random_stacking(random);
+    return rc::shrinkable::just(Planted{unstacked(cube, stacking), stacking});
+  };
 }
 
 Cubes routes() { return mix({{3, drawn(through_one_move)}, {2, drawn(winding_route)}}); }
@@ -40,11 +52,18 @@ Cubes moves() {
 
 Cubes detours() { return mix({{3, drawn(long_detour)}, {1, drawn(long_detour) | with_noise}}); }
 
-Cubes alike() {
-  return mix({{12, drawn(through_one_move) | with_alike_plates},
-              {3, drawn(winding_route) | with_alike_plates},
-              {3, drawn(through_one_move) | with_lone_cells | with_alike_plates},
-              {1, drawn(straight_route) | with_alike_plates}});
+Puzzles alike() {
+  const Cubes once_turned = mix({{12, drawn(through_one_move) | with_alike_plates},
+                                 {3, drawn(winding_route) | with_alike_plates},
+                                 {3, drawn(through_one_move) | with_lone_cells | with_alike_plates},
+                                 {1, drawn(straight_route) | with_alike_plates}});
+  // A solver may compare plates without turning them, and scrambling would hide the likeness.
+  const Puzzles unturned = rc::gen::apply(
+      [](const Planted& planted, Random random) {
+        return Planted{still_winding(with_alike_plates, planted.puzzle, random), planted.stacking};
+      },
+      scrambling(mix({{3, routes()}, {1, drawn(straight_route)}})), any_random());
+  return rc::gen::weightedOneOf<Planted>({{2, scrambling(once_turned)}, {1, unturned}});
 }
 
 Cubes rivals() {
@@ -90,10 +109,10 @@ Cubes uneven() {
 
 Cubes haystack() { return drawn(haystack_cube); }
 
-Cube cube_of_any_family(Random& random) {
+Planted of_any_family(Random& random) {
   const Family& family =
       random.pick_by_weight(planted_families(), [](const Family& one) { return one.weight; });
-  return family.cubes(rc::Random(random.next())).value();
+  return family.puzzles(rc::Random(random.next())).value();
 }
 
 constexpr bool cheap = true;
@@ -105,45 +124,36 @@ std::span<const Family> planted_families() {
   // clang-format off
   static const std::vector<Family> all{
       {"alike", alike(), 24, cheap, "plates that are equal, symmetric or nearly so, in any combination"},
-      {"moves", moves(), 18, cheap, "routes through each move that a route can make"},
-      {"detours", detours(), 5, cheap, "long detours inside one or two layers"},
-      {"rivals", rivals(), 10, cheap, "two routes of nearly the same length, in different stackings"},
-      {"broken", broken(), 8, cheap, "a route with one illegal step, most often unsolvable"},
-      {"roomy", roomy(), 10, costly, "no straight way, but many stackings that begin and end well"},
-      {"extremes", extremes(), 18, costly, "variations on the longest, roomiest and most alike cubes known"},
-      {"haystack", haystack(), 1, costly, "one best stacking among tens of thousands that look promising"},
-      {"uniform", uniform(), 5, costly, "one density, most often where the answer is in doubt"},
-      {"uneven", uneven(), 2, costly, "plates of very different density, full and empty ones too"},
+      {"moves", scrambling(moves()), 18, cheap, "routes through each move that a route can make"},
+      {"detours", scrambling(detours()), 5, cheap, "long detours inside one or two layers"},
+      {"rivals", scrambling(rivals()), 10, cheap, "two routes of nearly the same length, in different stackings"},
+      {"broken", scrambling(broken()), 8, cheap, "a route with one illegal step, most often unsolvable"},
+      {"roomy", scrambling(roomy()), 10, costly, "no straight way, but many stackings that begin and end well"},
+      {"extremes", scrambling(extremes()), 18, costly, "variations on the longest, roomiest and most alike cubes known"},
+      {"haystack", scrambling(haystack()), 1, costly, "one best stacking among tens of thousands that look promising"},
+      {"uniform", scrambling(uniform()), 5, costly, "one density, most often where the answer is in doubt"},
+      {"uneven", scrambling(uneven()), 2, costly, "plates of very different density, full and empty ones too"},
   };
   // clang-format on
   return all;
 }
 
 const Family& planted_mix() {
-  static const Family all{"planted", drawn(cube_of_any_family)};
+  static const Family all{"planted", drawn(of_any_family)};
   return all;
 }
 
 const Family& sparse_mix() {
-  static const Family sparse{"sparse planted", mix({{3, moves()},
+  static const Family sparse{"sparse planted", scrambling(mix({{3, moves()},
                                                     {1, detours()},
                                                     {2, routes() | with_alike_plates},
                                                     {1, routes() | with_rival},
-                                                    {1, near_misses()}})};
+                                                    {1, near_misses()}}))};
   return sparse;
 }
 
-rc::Gen<Planted> puzzles_of(const Family& family) {
-  return [&family](rc::Random source, int /*size*/) {
-    const Cube cube = family.cubes(source.split()).value();
-    Random random(source.next());
-    const Stacking stacking = family.uses_solver ? as_given : random_stacking(random);
-    return rc::shrinkable::just(Planted{unstacked(cube, stacking), stacking});
-  };
-}
-
 Planted generate(const Family& family, std::uint64_t seed, std::int64_t index) {
-  return puzzles_of(family)(rc::Random({seed, static_cast<std::uint64_t>(index), 0, 0})).value();
+  return family.puzzles(rc::Random({seed, static_cast<std::uint64_t>(index), 0, 0})).value();
 }
 
 }  // namespace mazecheck

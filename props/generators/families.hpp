@@ -23,14 +23,13 @@ struct Planted {
 /// A way of drawing puzzles.
 struct Family {
   std::string_view name;
-  /// Each lies in the stacking in which its route was planted. `puzzles_of` scrambles it.
-  rc::Gen<Cube> cubes;
+  rc::Gen<Planted> puzzles;
   /// Its share of `planted_mix`, by what it catches for what it costs.
   int weight = 0;
   /// Whether a naive program solves its puzzles quickly.
   bool cheap = false;
   std::string_view description{};
-  /// True for those in verify/families, whose puzzles come scrambled already.
+  /// True for those in verify/families, which plant no route.
   bool uses_solver = false;
 };
 
@@ -50,9 +49,6 @@ rc::Gen<std::invoke_result_t<Draw, Random&>> drawn(Draw draw) {
     return rc::shrinkable::just(draw(random));
   };
 }
-
-/// The family's cubes, with their plates turned and reordered at random.
-rc::Gen<Planted> puzzles_of(const Family& family);
 
 /// Puzzle number `index` of a run. It depends on nothing but the arguments.
 Planted generate(const Family& family, std::uint64_t seed, std::int64_t index);

@@ -41,16 +41,6 @@ std::vector<CorpusEntry> read_entries(std::string_view text, const std::string& 
   return entries;
 }
 
-/// Each of its reasons begins "Exposes N".
-std::vector<CorpusEntry> mutant_puzzles() {
-  std::vector<CorpusEntry> entries = read_entries(mutants_text, "corpus/mutants.txt");
-  for (CorpusEntry& entry : entries) {
-    std::string verb;
-    std::istringstream(entry.why) >> verb >> entry.exposes;
-  }
-  return entries;
-}
-
 struct Corpus {
   std::vector<CorpusEntry> entries = mutant_puzzles();
   std::size_t required = first_puzzles;
@@ -95,6 +85,15 @@ PuzzleKind puzzle_kind(const CorpusEntry& entry) {
 
 std::span<const CorpusEntry> named_puzzles() {
   static const std::vector<CorpusEntry> entries = read_entries(puzzles_text, "corpus/puzzles.txt");
+  return entries;
+}
+
+std::vector<CorpusEntry> mutant_puzzles() {
+  std::vector<CorpusEntry> entries = read_entries(mutants_text, "corpus/mutants.txt");
+  for (CorpusEntry& entry : entries) {
+    std::string verb;  // Each reason begins "Exposes N".
+    std::istringstream(entry.why) >> verb >> entry.exposes;
+  }
   return entries;
 }
 

@@ -33,6 +33,9 @@ std::span<const CorpusEntry> required_puzzles();
 /// corpus/puzzles.txt alone.
 std::span<const CorpusEntry> named_puzzles();
 
+/// corpus/mutants.txt alone.
+std::vector<CorpusEntry> mutant_puzzles();
+
 /// corpus/cubes.txt. Each lies in a best stacking.
 std::span<const Cube> extreme_cubes();
 

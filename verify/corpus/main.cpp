@@ -1,5 +1,5 @@
 // ./dev corpus. Prints corpus/mutants.txt anew: the puzzles that it has, and then new ones for the
-// mutants of the product that those do not expose. Empty the file to start afresh.
+// mutants of the product that those do not expose.
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -11,7 +11,8 @@ namespace {
 
 Family searched(std::string_view name, bool is_cheap, Puzzle (*draw)(Random&),
                 std::string_view description) {
-  return {name, drawn(draw), 0, is_cheap, description, true};
+  const auto unplanted = [draw](Random& random) { return Planted{draw(random)}; };
+  return {name, drawn(unplanted), 0, is_cheap, description, true};
 }
 
 std::vector<Family> searched_families() {
@@ -54,7 +55,7 @@ std::span<const Family> families() {
 rc::Gen<Puzzle> puzzles(std::string_view name) {
   const Family& family = name.empty() ? planted_mix() : named(families(), name, "family");
   return detail::shrinking(
-      rc::gen::map(puzzles_of(family), [](const Planted& planted) { return planted.puzzle; }));
+      rc::gen::map(family.puzzles, [](const Planted& planted) { return planted.puzzle; }));
 }
 
 const Family& family_in_turn(std::int64_t index) {
