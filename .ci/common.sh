@@ -8,7 +8,7 @@ language_packages=(default-jdk-headless nodejs)
 # Version 22 skips the libraries' headers, and so is over three times as fast as 19.
 clang_tidy=${CLANG_TIDY:-clang-tidy-22}
 lint_packages=(black clang-format-19 "$clang_tidy" flake8 mypy shellcheck)
-deep_packages=(dpkg-dev file git libc++-19-dev libc++abi-19-dev zip)
+deep_packages=(dpkg-dev file git zip)
 
 jobs=$(nproc)
 

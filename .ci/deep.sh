@@ -25,7 +25,7 @@ step 'fifty million cases of the properties'
 rm -f build/properties-*.log
 for job in $(seq "$jobs"); do
   env -i RC_PARAMS="seed=$MAZECHECK_SEED$job" build/test/bin/properties \
-    --gtest_repeat=$((70 / jobs + 1)) --gtest_fail_fast >"build/properties-$job.log" &
+    --gtest_repeat=$((82 / jobs + 1)) --gtest_fail_fast >"build/properties-$job.log" &
   runs[job]=$!
 done
 for job in "${!runs[@]}"; do
@@ -39,6 +39,16 @@ step 'the reference on 20,000 puzzles, all presentations of ten needles'
 run_tests test --tests-regex DeepPart --timeout 7200
 step 'the mutant score'
 run_tests test --tests-regex DeepScore --timeout 7200
+step 'the planted faults'
+./dev faults
+step './dev check'
+build test side_by_side
+run_tests test --tests-regex DeepChange --parallel 1 --timeout 7200
+step 'the core, with verify/ deleted'
+rm -rf build/core
+mkdir build/core
+cp -r .ci CMake* base cmake corpus dev fuzz props reference solver build/core
+build/core/dev test core
 step coverage
 .ci/coverage.sh
 step 'the OSS-Fuzz build'

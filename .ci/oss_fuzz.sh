@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs .clusterfuzzlite/build.sh as OSS-Fuzz would, with libc++, and then what it leaves in $OUT.
+# Runs .clusterfuzzlite/build.sh as OSS-Fuzz would, and then what it leaves in $OUT.
 set -euo pipefail
 root=$(dirname "$(dirname "$(realpath "$0")")")
 scratch=$(mktemp -d)
@@ -7,8 +7,7 @@ trap 'rm -rf "$scratch"' EXIT
 
 export OUT=$scratch/out WORK=$scratch/work CXX=clang++-19
 export CXXFLAGS='-O1 -gline-tables-only -fsanitize=address,fuzzer-no-link -stdlib=libc++'
-# Debian's libFuzzer is itself built on libstdc++, which the service's is not.
-export LIB_FUZZING_ENGINE='-fsanitize=fuzzer -l:libstdc++.so.6'
+export LIB_FUZZING_ENGINE=-fsanitize=fuzzer
 artifacts=$root/build/fuzz/gate/artifacts
 mkdir -p "$OUT" "$WORK" "$artifacts"
 (cd "$root" && bash .clusterfuzzlite/build.sh)

@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
 # Builds the fuzz targets for ClusterFuzzLite and OSS-Fuzz. CMake takes $CXX and $CXXFLAGS from the
-# environment. The system's libhwy is built on libstdc++, so Highway's headers alone are used.
+# environment. The targets run on another machine, so they link no shared Highway or fmt.
 set -euo pipefail
 
+# The service asks for libc++, but the system's RapidCheck is built on libstdc++.
+export CXXFLAGS=${CXXFLAGS//-stdlib=libc++/}
 cmake -S . -B "$WORK/build" -DCMAKE_BUILD_TYPE=None -DMAZECHECK_STATIC_DISPATCH=ON \
   -DMAZECHECK_FUZZ_ENGINE="$LIB_FUZZING_ENGINE"
 cmake --build "$WORK/build" --parallel "$(nproc)"

@@ -24,7 +24,7 @@ endif()
 write_basic_package_version_file(mazecheck-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/mazecheck-config.cmake ${PROJECT_BINARY_DIR}/mazecheck-config-version.cmake
         DESTINATION ${package_folder})
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -26,7 +26,7 @@ mazecheck_python_tests(props test/test_own_properties.py NEEDS own_properties)
 if(MAZECHECK_SEARCH_SANITIZER STREQUAL "thread")
   mazecheck_program(properties_under_tsan HOT LIBRARIES sanitized_search properties_main)
   mazecheck_command_test(props Search.HasNoDataRace NEEDS properties_under_tsan
-    COMMAND env -i RC_PARAMS=seed=1 TSAN_OPTIONS=halt_on_error=1
+    COMMAND .ci/until_started.sh env -i RC_PARAMS=seed=1 TSAN_OPTIONS=halt_on_error=1
             $<TARGET_FILE:properties_under_tsan> --saved skip --gtest_filter=ThreadIndependence.*)
 endif()
 

@@ -23,6 +23,9 @@ mazecheck_program(side_by_side SOURCES change/builds.cpp change/main.cpp change/
                   families/needles.cpp LIBRARIES mazecheck::core)
 mazecheck_program(find_corpus HOT SOURCES corpus/exposure.cpp corpus/main.cpp LIBRARIES mazecheck::commands)
 set_target_properties(benchmarks side_by_side find_corpus PROPERTIES EXCLUDE_FROM_ALL ON)
+if(NOT MAZECHECK_FUZZ_ENGINE)
+  mazecheck_python_tests(change change/test/test_check.py NEEDS side_by_side)
+endif()
 
 file(GLOB tests CONFIGURE_DEPENDS test/*_test.cpp)
 mazecheck_tests(verify SOURCES ${tests} corpus/exposure.cpp LIBRARIES mazecheck::commands)

@@ -29,3 +29,26 @@ jobs:
             build/*.log
             build/fuzz/gate/findings/
             build/fuzz/gate/artifacts/
+  check:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      # This is the pull request merged into its base, which is the first parent.
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 2
+      - name: ./dev check
+        shell: bash
+        run: |
+          git diff --quiet HEAD~ -- solver/search solver/include && exit
+          # Indented, the lines of source in the screen stay text.
+          ./dev check HEAD~ | tee /dev/stderr | sed 's/^/    /' >>"$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v7
+        if: always()
+        with:
+          name: check
+          if-no-files-found: ignore
+          path: |
+            mazecheck-failures/
+            build/check/

@@ -50,9 +50,7 @@ Planted Argument<Planted>::read(SavedValues& saved) {
 
 // Puzzle.
 
-rc::Gen<Puzzle> Argument<Puzzle>::draw() {
-  return rc::gen::map(planted_mix().puzzles, puzzle_of);
-}
+rc::Gen<Puzzle> Argument<Puzzle>::draw() { return rc::gen::map(planted_mix().puzzles, puzzle_of); }
 rc::Seq<Puzzle> Argument<Puzzle>::shrink(const Puzzle& value) { return simpler_puzzles(value); }
 void Argument<Puzzle>::write(const Puzzle& value, SavedValues& saved) { saved.put(value); }
 Puzzle Argument<Puzzle>::read(SavedValues& saved) { return saved.take_puzzle(); }

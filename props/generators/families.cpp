@@ -10,7 +10,6 @@ namespace {
 
 /// Each lies in the stacking in which its route was planted.
 using Cubes = rc::Gen<Cube>;
-using Puzzles = rc::Gen<Planted>;
 
 rc::Gen<Random> any_random() {
   return drawn([](Random& random) { return random; });
@@ -28,7 +27,7 @@ Cubes mix(std::initializer_list<std::pair<std::size_t, Cubes>> weighted) {
 }
 
 /// Turns and reorders the plates of each cube at random.
-Puzzles scrambling(Cubes cubes) {
+rc::Gen<Planted> scrambling(Cubes cubes) {
   return [cubes = std::move(cubes)](rc::Random source, int /*size*/) {
     const Cube cube = cubes(source.split()).value();
     Random random(source.next());
@@ -52,13 +51,13 @@ Cubes moves() {
 
 Cubes detours() { return mix({{3, drawn(long_detour)}, {1, drawn(long_detour) | with_noise}}); }
 
-Puzzles alike() {
+rc::Gen<Planted> alike() {
   const Cubes once_turned = mix({{12, drawn(through_one_move) | with_alike_plates},
                                  {3, drawn(winding_route) | with_alike_plates},
                                  {3, drawn(through_one_move) | with_lone_cells | with_alike_plates},
                                  {1, drawn(straight_route) | with_alike_plates}});
   // A solver may compare plates without turning them, and scrambling would hide the likeness.
-  const Puzzles unturned = rc::gen::apply(
+  const rc::Gen<Planted> unturned = rc::gen::apply(
       [](const Planted& planted, Random random) {
         return Planted{still_winding(with_alike_plates, planted.puzzle, random), planted.stacking};
       },
@@ -145,10 +144,10 @@ const Family& planted_mix() {
 
 const Family& sparse_mix() {
   static const Family sparse{"sparse planted", scrambling(mix({{3, moves()},
-                                                    {1, detours()},
-                                                    {2, routes() | with_alike_plates},
-                                                    {1, routes() | with_rival},
-                                                    {1, near_misses()}}))};
+                                                               {1, detours()},
+                                                               {2, routes() | with_alike_plates},
+                                                               {1, routes() | with_rival},
+                                                               {1, near_misses()}}))};
   return sparse;
 }
 

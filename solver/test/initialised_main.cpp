@@ -7,6 +7,8 @@
 
 int main() {
   using namespace mazecheck;
+  (void)std::puts("started");  // .ci/until_started.sh looks for any output.
+  (void)std::fflush(stdout);
   Random random(1);
   int winding = 0;
   for (int count = 0; count < 10'000; ++count) {

@@ -88,8 +88,13 @@ Finished compile(const Job& job, const Words& defaults, const fs::path& output) 
   // Solutions often read a local file unless the judge's ONLINE_JUDGE is defined.
   Words words = job.tool + Words{"-O2", "-DONLINE_JUDGE", "-pthread"} + defaults;
   if (job.options.sanitize) {
-    words = words + Words{"-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
-                          "-D_GLIBCXX_ASSERTIONS"};
+    // Where `vm.mmap_rnd_bits` is 32, a PIE may be loaded on top of an older ASan's heap.
+    words = words + Words{"-O1",
+                          "-g",
+                          "-fsanitize=address,undefined",
+                          "-fno-sanitize-recover=all",
+                          "-D_GLIBCXX_ASSERTIONS",
+                          "-no-pie"};
   }
   // The user's flags come later, and so win. Libraries must follow the source.
   Words libraries{"-lm"};

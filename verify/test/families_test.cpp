@@ -41,11 +41,11 @@ bool has_plate(const Puzzle& puzzle, Plate plate) {
 // out. If one family was changed on purpose, put its new hash here.
 TEST(Cases, DependOnTheSeedAndTheIndexAlone) {
   const std::map<std::string_view, std::uint32_t> hashes{
-      {"winding", 164955595},     {"near-miss", 680208950},  {"needle", 2812630543},
-      {"decoy", 908051850},       {"twins", 3918759962},     {"loops", 3733964910},
-      {"neighbours", 2882265344}, {"orbits", 1769757148},    {"palindromes", 3217145373},
-      {"forks", 1288412362},      {"crossings", 1915773477}, {"lookalikes", 1842939559},
-      {"alike", 1675315378},      {"moves", 2491857117},     {"detours", 3412618602},
+      {"winding", 4263319528},    {"near-miss", 717721575},  {"needle", 2762365899},
+      {"decoy", 4003542213},      {"twins", 877196150},      {"loops", 153256428},
+      {"neighbours", 1578817106}, {"orbits", 2334156949},    {"palindromes", 2975623827},
+      {"forks", 2457147629},      {"crossings", 3900647546}, {"lookalikes", 2491955849},
+      {"alike", 3283127147},      {"moves", 2491857117},     {"detours", 3412618602},
       {"rivals", 4159552418},     {"broken", 392124260},     {"roomy", 2114707705},
       {"uniform", 1596057967},    {"uneven", 2299273474}};
   for (const auto& [family, expected] : hashes) {

@@ -108,7 +108,8 @@ TEST(HeavyMutants, OfHashesStaleMarksAndSamplesAreExposedByTheCorpus) {
   for (const char* name :
        {"cube-hash-of-16-bits@half-the-orders", "byte-stamps@half-the-orders",
         "marks-kept-after-failure@four-diagonals", "distances-kept@four-diagonals",
-        "samples-20000-stackings@one-diagonal", "middle-plate-4-lacks-turn-1@half-the-orders"}) {
+        "samples-20000-stackings@one-diagonal", "byte-stamps@four-diagonals",
+        "marks-kept-after-success@four-diagonals", "middle-plate-4-lacks-turn-1@half-the-orders"}) {
     const Mutant& mutant = mutant_named(name);
     const auto is_wrong_on = [&](const CorpusEntry& entry) {
       return mutant.answer(entry.puzzle) != entry.answer;

@@ -3,21 +3,26 @@
 #include <mazecheck/props/gtest.hpp>
 #include <mazecheck/props/rapidcheck.hpp>
 
-// Everything in one assertion.
-TEST(MySolver, IsRight) { EXPECT_TRUE(mazecheck::solves_puzzles(my_solver)); }
+using mazecheck::Order;
+using mazecheck::Puzzle;
 
-// Or one test for each property.
-MAZECHECK_TEST_SUITE(MyProperties, my_solver);
-
-// A property of your own.
-RC_GTEST_PROP(MyClaims, AFullPlateNeverHurts, (mazecheck::Puzzle puzzle)) {
+// A property of your own. Its arguments are drawn and shrunk, and a failure is saved.
+MAZECHECK_PROPERTY(MyClaims, AFullPlateNeverHurts, (Puzzle puzzle)) {
   const int before = my_solver(puzzle);
   puzzle.plates[0] = mazecheck::full_plate;
   RC_ASSERT(mazecheck::rank_of(my_solver(puzzle)) <= mazecheck::rank_of(before));
 }
 
-// One on a family of your choice.
-RC_GTEST_PROP(MyClaims, AlikePlatesMayTradePlaces, (mazecheck::Order order)) {
-  const mazecheck::Puzzle puzzle = *mazecheck::puzzles("alike");
+// All of mazecheck's properties, in one assertion.
+TEST(MySolver, IsRight) { EXPECT_TRUE(mazecheck::solves_puzzles(my_solver)); }
+
+// Or one test for each of them.
+MAZECHECK_TEST_SUITE(MyProperties, my_solver);
+
+// RapidCheck's own macro works too, here with a family of your choice.
+#ifdef RC_GTEST_PROP
+RC_GTEST_PROP(MyClaims, AlikePlatesMayTradePlaces, (Order order)) {
+  const Puzzle puzzle = *mazecheck::puzzles("alike");
   RC_ASSERT(my_solver(reordered(puzzle, order)) == my_solver(puzzle));
 }
+#endif
