@@ -21,6 +21,8 @@ mazecheck_command_test(props HeavyProperties NEEDS properties
 set_tests_properties(HeavyProperties PROPERTIES PROCESSORS 2)
 mazecheck_python_tests(props test/test_properties.py NEEDS properties properties_of_a_wrong_solver)
 mazecheck_program(own_properties SOURCES test/own_properties.cpp LIBRARIES mazecheck::core GTest::gtest_main)
+target_compile_options(own_properties PRIVATE -fsanitize=signed-integer-overflow -fno-sanitize-recover=all)
+target_link_options(own_properties PRIVATE -fsanitize=undefined)
 mazecheck_python_tests(props test/test_own_properties.py NEEDS own_properties)
 
 if(MAZECHECK_SEARCH_SANITIZER STREQUAL "thread")

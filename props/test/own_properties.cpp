@@ -48,6 +48,11 @@ MAZECHECK_PROPERTY(Own, AnExit, (Puzzle puzzle), .cases = 200) {
   if (!is_mended() && solve(puzzle).answer == 16) _exit(0);
 }
 
+MAZECHECK_PROPERTY(Own, AnOverflow, (Puzzle puzzle), .cases = 200) {
+  const int most = is_mended() ? 0 : std::numeric_limits<int>::max() - 14;
+  RC_ASSERT(most + solve(puzzle).answer != -2);
+}
+
 MAZECHECK_PROPERTY(Refused, ADrawInTheBody, ()) { RC_ASSERT(*rc::gen::inRange(0, 5) < 5); }
 
 MAZECHECK_PROPERTY(Refused, EveryCaseDiscarded, (Cell cell), .cases = 5) { RC_PRE(cell.row > 9); }

@@ -51,6 +51,10 @@ class OwnProperty(unittest.TestCase):
     def test_an_exit_with_0_fails_and_is_saved(self):
         self.saved_text("Own.AnExit")
 
+    def test_undefined_behaviour_that_ends_the_process_is_saved(self):
+        self.assertIn("signed integer overflow", run("Own.AnOverflow").stderr)
+        self.assertEqual(len(list(Path("mazecheck-failures/Own.AnOverflow").glob("*.in"))), 1)
+
     def test_a_pass_has_many_cases_and_gives_its_seed_count_and_tags(self):
         self.assertRegex(
             run("Own.TwoCells*", MENDED="1").stdout,
