@@ -1,4 +1,4 @@
-// Keeping outside text as text.
+// Escapes untrusted text, so that a terminal or a shell does not act on it.
 #pragma once
 
 #include <string>

@@ -14,7 +14,7 @@ constexpr int answer_levels = 128;
 constexpr int work_levels = 64;
 
 // libFuzzer counts each of these that an input sets as new coverage. It clears them eight at a
-// time.
+// time, so they are aligned to 8.
 [[gnu::used, gnu::section("__libfuzzer_extra_counters")]] alignas(
     8) std::array<std::uint8_t, answer_levels + work_levels> counters;
 

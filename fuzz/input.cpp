@@ -4,8 +4,9 @@
 
 namespace mazecheck::fuzz {
 
-// From the lowest: 2 bits for each plate's turns, 7 for the order, 3 for the corner, 12 for `pick`.
-// Without bits, each of the four starts from the same hash. Stored inputs rely on all of this.
+// `bits` holds, from its low end: 2 bits for each plate's turns, 7 for the order, 3 for the corner
+// and 12 for `pick`. If it is 0, all four come from the hash of the cells. Changing any of this
+// changes what stored inputs mean.
 
 Turns Input::turns() const {
   if (Random random(hash_of(cells)); bits == 0) return random_turns(random);

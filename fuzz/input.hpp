@@ -1,9 +1,9 @@
 // What the bytes of a solver target's input mean.
 //
 // Each byte opens the cell with that index, modulo 125. So every input is a puzzle, and a shorter
-// input is a simpler one. A cell can be named by a byte below 125 or by one above, and that choice,
-// in each of the first 32 bytes, is one bit of the case's other values: the turns, the order and
-// the corner. An input with none of those bits set takes them from the puzzle's hash.
+// input is a simpler one. Each of the first 32 bytes also gives one bit, which is set if the byte
+// is 125 or more. These bits choose the case's other values: the turns, the order, the corner and
+// `pick`. If no bit is set, those values come from the puzzle's hash.
 #pragma once
 
 #include <span>

@@ -1,5 +1,5 @@
-// Changes that keep a puzzle worth solving. A flipped cell mostly just cuts its route. None of
-// them calls the solver.
+// Mutations that mostly leave a puzzle with a route, which flipping a cell tends to cut. None of
+// these functions calls the solver.
 #pragma once
 
 #include <mazecheck/solver/puzzle.hpp>

@@ -58,7 +58,8 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
   using namespace mazecheck;
   fuzz::Driver::is_fuzzing = true;
   Random random(seed);
-  // The corpus is compiled in. One process goes through it first; several draw from it instead.
+  // The corpus is compiled in. A lone process first tries each of its puzzles in turn. The workers
+  // of -jobs or -fork pick from it at random instead.
   static std::size_t next_entry = fuzz::own_run.is_worker ? corpus().size() : 0;
   Puzzle puzzle;
   if (next_entry < corpus().size()) {

@@ -77,6 +77,7 @@ int exit_status_on(const Puzzle& puzzle, const Flags& flags) {
   }
   int status = 0;
   if (child < 0 || waitpid(child, &status, 0) < 0) throw_errno("cannot run the solver");
+  if (WIFEXITED(status) && WEXITSTATUS(status) == 2) refuse("the fuzzer does not start again");
   return status;
 }
 
@@ -114,14 +115,18 @@ void minimize(const Flags& flags) {
                      failing->open_cells(), least.open_cells(), result.c_str());
 }
 
-/// libFuzzer calls the solver on the main thread, whose stack follows `ulimit -s`.
-void raise_stack_limit() {
+/// libFuzzer calls the solver on the main thread. Linux sets aside room for that stack when a
+/// program starts, so the program starts again under the limit that the judge has.
+void set_stack_limit(char** argv) {
   constexpr rlim_t megabyte = 1 << 20;
   rlimit stack{};
   getrlimit(RLIMIT_STACK, &stack);
   if (stack.rlim_max < 8 * megabyte) refuse("ulimit -Hs leaves the solver under 8 MB of stack");
-  stack.rlim_cur = std::min(128 * megabyte, stack.rlim_max);  // The kernel keeps this much free.
-  setrlimit(RLIMIT_STACK, &stack);
+  const rlimit wanted{std::min(256 * megabyte, stack.rlim_max), stack.rlim_max};
+  if (stack.rlim_cur == wanted.rlim_cur) return;
+  if (setrlimit(RLIMIT_STACK, &wanted) == 0)
+    execv(fs::read_symlink("/proc/self/exe").c_str(), argv);
+  throw_errno("cannot give the solver its stack");
 }
 
 void adapt(Flags& flags) {
@@ -162,7 +167,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) try {
   static Flags flags{{*argv, *argv + *argc}};
   // libFuzzer's own default would let a hang stall the run for 20 minutes.
   if (flags.value("timeout").empty()) flags.set("timeout", "20");
-  raise_stack_limit();
+  set_stack_limit(*argv);
   if (flags.number("minimize_crash") > 0) {
     minimize(flags);
     _exit(0);

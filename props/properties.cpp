@@ -1,10 +1,11 @@
-// The whole case for the optimized solver. Run it with ./dev props.
+// The properties that the optimized solver must have. Run them with ./dev props.
 //
-// The answer is a minimum over stackings, so a solver can be wrong in just two ways. It can miss a
-// better stacking, which PlantedBound exposes, or claim too good an answer, which LegalRoute
-// exposes. Each needs the reference to search only one cube, so they can run on very many puzzles.
-// The next three show that turns, corner and order do not matter, and Agreement
-// compares with the reference over all stackings.
+// A stacking is an order of the plates and a turn for each; it makes them into a cube. The answer
+// is a minimum over stackings, so a solver can be wrong in just two ways. It can miss a better
+// stacking, which PlantedBound exposes, or claim too good an answer, which LegalRoute exposes. Each
+// needs the reference to search only one cube, so they can run on very many puzzles. The three
+// properties after those show that turns, corner and order do not matter. Agreement compares with
+// the reference over all stackings.
 //
 // GoogleTest, `verify`, MAZECHECK_TEST_SUITE and the fuzz targets all run these bodies. Each
 // argument after the solver comes from rc::Arbitrary, as props/generators/arguments.cpp defines it.
@@ -57,7 +58,7 @@ MAZECHECK_PROPERTY(Agreement, TheAnswerIsTheReferencesOverAllStackings,
 // A cache, a memo table or a counter that wraps is only wrong after certain other calls.
 MAZECHECK_PROPERTY(CallIndependence, EarlierCallsNeverChangeTheAnswer,
                    (Solver & solver, const Sequence& sequence), .cases = 20'000, .answers = 2,
-                   .needs = {Ability::memory}) {
+                   .needs = {Ability::in_process}) {
   std::map<Puzzle, int> first_answers;
   for (const Puzzle& other : sequence.earlier) {
     const int answer = solver.answer(other);
@@ -69,7 +70,8 @@ MAZECHECK_PROPERTY(CallIndependence, EarlierCallsNeverChangeTheAnswer,
   RC_ASSERT(is_no_worse(solution.answer, reference_distance(stacked(puzzle, planted))));
 }
 
-// The threads come first, so that they also race for whatever the solver sets up on its first call.
+// If the solver has not been called yet, as with --jobs, the threads also race for whatever it sets
+// up on its first call. That is why they come before the lone call.
 MAZECHECK_PROPERTY(ThreadIndependence, OtherThreadsNeverChangeTheAnswer,
                    (Solver & solver, Puzzle puzzle, Turns turns, Order order), .cases = 100,
                    .answers = 5, .needs = {Ability::routes, Ability::threads}) {
@@ -82,8 +84,8 @@ MAZECHECK_PROPERTY(ThreadIndependence, OtherThreadsNeverChangeTheAnswer,
   }
 }
 
-// One drawn puzzle leads to many ordinary ones. As cells open, rival routes appear, each new best
-// route has to be found among slightly longer ones, and its cube gets forks for a trace to miss.
+// One drawn puzzle gives a series of puzzles. As cells open, the best route has to be found among
+// slightly longer ones. The cube also gains forks, where tracing the route can go wrong.
 MAZECHECK_PROPERTY(GradualOpening, OpeningCellAfterCellNeverMakesTheAnswerWorse,
                    (Solver & solver, Planted planted, const Cells& cells), .cases = 6'000,
                    .answers = Cells::count, .needs = {Ability::routes}) {
@@ -153,7 +155,7 @@ MAZECHECK_PROPERTY(RoundTrip, WritingAndReadingGivesThePuzzleBack, (Solver & sol
   RC_ASSERT(solver.write_and_read(puzzle) == puzzle);
 }
 
-// Add new properties above this line. The rest is how the drivers reach them.
+// Add new properties above this line. The rest gives access to them from other files.
 
 const std::vector<const Property*>& properties() { return registered_properties(); }
 

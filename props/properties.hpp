@@ -1,4 +1,5 @@
-// What the bodies in properties.cpp may call, and how a driver gets hold of the properties.
+// What the bodies in properties.cpp may call, and how a driver gets hold of the properties. A
+// driver is what runs them: GoogleTest, `verify` or a fuzz target.
 #pragma once
 
 #include <mazecheck/props/property.hpp>
@@ -8,15 +9,17 @@
 
 namespace mazecheck {
 
-/// The suspect as a property sees it: the built-in search on one SIMD target, a user's function or
-/// an outside program. A property that calls more than `answer` says so in its `needs`.
+/// The solver under test, called the suspect, as a property sees it. It is the built-in search on
+/// one SIMD target, a user's function or an outside program. A property that calls `solve`,
+/// `distance`, `write_and_read` or `solve_on_threads` says so in its `needs`.
 class detail::Solver {
  public:
   virtual ~Solver() = default;
 
   virtual int answer(const Puzzle& puzzle) = 0;
   virtual Solution solve(const Puzzle& puzzle) = 0;
-  /// Like `solve`. If the suspect gives no routes, its answer comes with the oracle's route.
+  /// Like `solve`. If the suspect gives no routes, its answer comes with the route of the oracle,
+  /// which is the trusted solver that replies are compared with.
   virtual Solution answer_with_route(const Puzzle& puzzle) = 0;
   virtual int distance(const Cube& cube, Cell corner) = 0;
   virtual Puzzle write_and_read(const Puzzle& puzzle) = 0;
@@ -41,7 +44,7 @@ const std::vector<const Property*>& properties();
 /// For a name that a user typed. Throws std::invalid_argument, listing the choices.
 const Property& property_named(std::string_view name);
 
-// The properties that have a part of their own in some driver.
+// The properties that some driver refers to by name.
 const Property& planted_bound_property();
 const Property& legal_route_property();
 const Property& corner_symmetry_property();

@@ -1,5 +1,6 @@
-// The reader, on known puzzles in a drawn spelling. It must give those very puzzles, or a refusal
-// where the text is damaged or ambiguous, and never another puzzle.
+// The reader, on known puzzles in a random spelling: separators, brackets, titles, encoding and so
+// on. It must give those very puzzles, or a refusal where the text is damaged or ambiguous, and
+// never another puzzle.
 //
 // Each byte of the input makes one choice. Missing bytes make the plainest one.
 #include <algorithm>
@@ -74,7 +75,7 @@ struct Spelling {
   bool is_scaled;
   std::string quote, brackets;
   int cells_a_line;
-  bool brackets_have_lines;  // If a list has one cell a line.
+  bool brackets_have_lines;  // Matters only where each cell has a line of its own.
   std::string indent, line_end, title;
   int cells_a_title;
   std::string fence;
@@ -127,7 +128,7 @@ struct Damage {
       case Kind::bad_cell:
         cells[column] = bad_cell;
         break;
-      case Kind::two_as_one:  // So the row is whole if the bad cell is taken for two.
+      case Kind::two_as_one:  // A reader that splits the bad cell in two sees a full row.
         cells.pop_back();
         cells[column % cells.size()] = bad_cell;
         break;
@@ -220,7 +221,7 @@ void check_spelling(Choices draw) {
   Rows rows = cells_of(puzzles, spelling);
   damage.apply(rows, spelling);
   const bool is_whole = damage.kind == Damage::Kind::none;
-  // A cell that moves to the next row may stay where it was on its line.
+  // If several rows share a line without brackets, moving a cell may leave the text unchanged.
   const bool may_be_whole = is_whole || (damage.kind == Damage::Kind::moved_cell &&
                                          spelling.cells_a_line > side && spelling.brackets.empty());
   const auto check = [&] {

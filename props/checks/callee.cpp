@@ -73,7 +73,7 @@ Suspect suspect_from(std::function<Solution(const Puzzle&)> solve) {
 
 Callee callee_for(Suspect suspect) {
   if (!suspect.run) throw std::invalid_argument("the suspect has no `run` function");
-  Callee callee{.name = suspect.name, .abilities = {Ability::memory}};
+  Callee callee{.name = suspect.name, .abilities = {Ability::in_process}};
   if (suspect.solve) callee.abilities.insert(Ability::routes);
   if (suspect.distance) callee.abilities.insert(Ability::distances);
   if (suspect.write_and_read) callee.abilities.insert(Ability::text);

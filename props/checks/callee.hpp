@@ -52,11 +52,12 @@ struct Callee {
   /// An exception from here is a failure of the harness, not of the suspect.
   std::function<Reply(const Call&, const Cancelled&)> ask{};
   std::set<Ability> abilities{};
-  /// Anything but the built-in solver has one, without a name.
+  /// The instruction sets that it can run on. Only the built-in solver names any; every other
+  /// suspect has one entry, which is empty.
   std::vector<std::string_view> simd_targets{""};
 
   /// If so, it can remember its calls, and can crash or hang this process.
-  [[nodiscard]] bool is_in_this_process() const { return abilities.contains(Ability::memory); }
+  [[nodiscard]] bool is_in_this_process() const { return abilities.contains(Ability::in_process); }
 };
 
 /// Throws std::invalid_argument if the suspect has no `run`.

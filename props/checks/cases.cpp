@@ -31,7 +31,7 @@ Case case_around(const Property& property, const Planted& planted, std::uint64_t
     if (type == typeid(SparsePuzzle)) return SparsePuzzle{planted.puzzle};
     if (type != typeid(Sequence)) return {};
     Random random(seed);
-    return sequence_ending_in(planted, most_earlier, random);
+    return sequence_around(planted, most_earlier, random);
   };
   rc::Random random(seed);
   Case values;

@@ -34,9 +34,11 @@ struct WrongCall : Exchange {
 struct Failure {
   const Property* property;
   Case values;
-  /// Empty if the property held, although a reply was wrong.
+  /// The message of the assertion that failed. Empty if the failure is just a wrong or missing
+  /// reply.
   std::string assertion;
-  /// The first wrong call. There is none if the claim itself is false, or its calls are unseen.
+  /// The first wrong call. There is none if the property fails although every reply is right, or if
+  /// its body takes no `Solver&`.
   std::optional<WrongCall> wrong;
   /// The other call, if the case made just two.
   std::optional<Exchange> other{};
@@ -77,7 +79,7 @@ struct Checker {
   /// Nothing if the oracle agrees with the reply.
   [[nodiscard]] std::optional<WrongCall> if_wrong(const Exchange& exchange) const;
 
-  /// A puzzle that comes without a planted route. Its best stacking stands in for that.
+  /// Makes a `Planted` of a puzzle that has no planted route, with the oracle's best stacking.
   [[nodiscard]] Planted with_best_stacking(const Puzzle& puzzle) const {
     return {puzzle, best_stacking(oracle.solve(puzzle))};
   }

@@ -88,7 +88,7 @@ void while_no_body_runs(const std::function<void()>& draw) {
   draw();
 }
 
-RunEnd run_cases(const Property& property, const RunLength& length,
+RunEnd run_cases(const Property& property, const RunSettings& length,
                  const std::function<BodyResult(const Case&)>& check) {
   const rc::Gen<Case> cases = [&](const rc::Random& random, int /*size*/) {
     return rc::shrinkable::just(draw_case(property, random));

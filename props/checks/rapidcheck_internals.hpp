@@ -19,13 +19,14 @@ struct BodyResult {
 /// std::invalid_argument if the body draws with `*gen`, since that value could not be saved.
 BodyResult run_body(const Property& property, Solver& solver, const Case& values);
 
-/// A generator that uses rc::gen::exec changes state that running bodies read.
+/// Runs `draw` while no property body is running. A generator that uses rc::gen::exec needs this,
+/// since it changes state that running bodies read.
 void while_no_body_runs(const std::function<void()>& draw);
 
-struct RunLength {
+struct RunSettings {
   std::uint64_t seed;
   int cases;
-  /// The run gives up once RC_PRE has discarded this many times as many.
+  /// The run gives up once RC_PRE has discarded more than `discard_ratio * cases` cases.
   int discard_ratio;
 };
 
@@ -38,7 +39,7 @@ struct RunEnd {
 
 /// RapidCheck's runner, with a count of our choice. It stops at the first failure and leaves it
 /// unshrunk, so that it can be saved first. An exception from `check` passes through.
-RunEnd run_cases(const Property& property, const RunLength& length,
+RunEnd run_cases(const Property& property, const RunSettings& length,
                  const std::function<BodyResult(const Case&)>& check);
 
 }  // namespace mazecheck

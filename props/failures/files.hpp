@@ -1,5 +1,6 @@
-// A failure is a file. NAME.in holds its puzzle in the judge's format, and NAME.ans the right
-// answer. Any other values follow the puzzle as comments; docs/commands.md has the format.
+// A failure is a file. NAME.in holds its puzzle in the input format of the online judge that set
+// the problem, and NAME.ans the right answer. Any other values follow the puzzle as comments;
+// docs/commands.md has the format.
 #pragma once
 
 #include <filesystem>

@@ -22,8 +22,9 @@ bool has_other_calls(const Failure& failure) {
                            takes<Sequence>(*failure.property) || takes<Cells>(*failure.property));
 }
 
-/// The time for making a failure small. An outside program is charged only its own time, because
-/// its cause depends on how far it is shrunk, and a busy machine must not change that.
+/// The time for making a failure small. An outside program is charged only its own time. The cause
+/// that `verify` reports depends on how far the failure is shrunk, and a busy machine must not
+/// change that.
 class Deadline {
  public:
   Deadline(const Callee& callee, const InvestigationOptions& options)
@@ -83,7 +84,8 @@ void ask_again(const Checker& checker, ConfirmedFailure& failure, const Cancelle
         (verdict != Verdict::wrong_answer || again.reply.actual == first.reply.actual)) {
       continue;
     }
-    // A time-out gives no second reply to compare. The other outcome says more, and is kept.
+    // One of the two runs timed out and the other failed in another way. That other failure says
+    // more, so it is the one that is kept.
     if (wrong && (verdict == Verdict::timeout || failure.is_time_out())) {
       failure.has_timed_out_too = true;
       if (verdict == Verdict::timeout) return;
@@ -165,7 +167,8 @@ Failure shrink(const Checker& first_checker, const Failure& first, Finding::Shri
     for (const SavedValues::Line& line : write_case(property, values).lines) {
       text += line.text + ',';
     }
-    // A puzzle without a route has none to miss, which spares most runs of a slow suspect.
+    // The failure is a missed route, so a puzzle without a route cannot show it. Skipping those
+    // spares most runs of a slow suspect.
     if (!tried.insert(text).second ||
         (is_one_missed_route && quick.solve(puzzle_in(values).value()).answer == no_route)) {
       return false;
@@ -203,7 +206,8 @@ void make_small(const Checker& checker, Finding& finding, const InvestigationOpt
       finding.wrong && finding.wrong->call.is_concurrent && finding.when_asked_again;
   if (finding.shrinking.is_cut_short || (finding.when_asked_again && !is_race)) return;
 
-  // An ordinary bug may first show among earlier calls or other threads, which would only mislead.
+  // A bug that needs no other calls may first show in a case that makes many. They would only
+  // mislead, so the case is cut down to its wrong call.
   const bool is_cut_down = has_other_calls(finding) && !is_race;
   const Failure start = is_cut_down ? failure_of_one_call(*finding.wrong) : Failure(finding);
   const std::int64_t runs_before = finding.shrinking.runs;
@@ -219,7 +223,7 @@ void make_small(const Checker& checker, Finding& finding, const InvestigationOpt
   add_earlier_calls(checker, finding, Deadline(checker.callee, options));
 }
 
-/// The whole path. `follow_up` takes the failure to its finding.
+/// Saves the failure, gets its finding from `follow_up`, and saves that in place of the first file.
 Finding with_saved_file(const Checker& checker, const Failure& first,
                         const std::filesystem::path& folder, const auto& follow_up) {
   const SavedFile saved = save_at_once(checker, first, folder);
@@ -238,7 +242,8 @@ Finding with_saved_file(const Checker& checker, const Failure& first,
   }
 }
 
-/// Where every reply is compared with the oracle's, the property adds nothing to the wrong call.
+/// Reduces the failure to its wrong call if every reply is compared with the oracle's. The wrong
+/// call is then found without the property.
 Failure cut_down(const Checker& checker, Failure failure) {
   const bool is_enough = failure.wrong && checker.compares_every_reply && !has_other_calls(failure);
   return is_enough ? failure_of_one_call(*failure.wrong) : std::move(failure);

@@ -36,7 +36,8 @@ enum class Step : std::uint8_t { checking, confirming, shrinking, explaining };
 struct InvestigationOptions {
   /// Where failures are saved. An empty path saves nothing.
   std::filesystem::path folder = default_failures_folder;
-  /// Shrinking ends at whichever comes first. With no seconds, no earlier calls are looked for.
+  /// Shrinking ends at whichever limit comes first. A `shrink_seconds` of 0 also turns off the
+  /// search for earlier calls.
   std::int64_t shrink_runs = INT64_MAX;
   double shrink_seconds = 5;
   bool shrinks_time_outs = true;
@@ -57,7 +58,8 @@ Finding investigate(const Checker& checker, Failure failure, const Investigation
 std::vector<Finding> investigate_fatal(const Checker& checker, const std::vector<Stuck>& stuck,
                                        const Reply& reply, const InvestigationOptions& options);
 
-/// Just the first step, for a driver that looks for a more telling failure before it goes on.
+/// Only saves the failure, as `investigate` does first. It is for a driver that looks for a more
+/// telling failure before it investigates.
 SavedFile save_at_once(const Checker& checker, const Failure& failure,
                        const std::filesystem::path& folder);
 

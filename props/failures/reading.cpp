@@ -77,8 +77,8 @@ bool has_extension(const fs::path& path, std::string_view extension) {
   return boost::iequals(path.extension().native(), extension);
 }
 
-// macOS keeps a file's attributes in a hidden file, and an unfinished export lies in a hidden
-// folder.
+// Hidden names are skipped. macOS keeps a file's attributes in a hidden file, and mazecheck keeps
+// files that it is still writing in a hidden folder.
 bool is_hidden(const fs::path& path) { return path.filename().native().starts_with('.'); }
 
 std::vector<SavedCase> cases_in_file(const fs::path& file, ReadOptions options,
@@ -108,7 +108,8 @@ void require_regular(const fs::path& file) {
 
 std::vector<SavedCase> cases_in(const ByteSource& source, const ReadOptions& options,
                                 const Properties& known) {
-  // The reader refuses endless junk early, so the bytes are collected as they go by.
+  // The input may be endless junk, which the reader refuses early. So it is not read in advance:
+  // its bytes are collected as the reader takes them.
   std::string bytes;
   const auto collecting = [&](std::span<char> buffer) {
     const std::size_t count = source(buffer);

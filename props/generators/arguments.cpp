@@ -20,7 +20,7 @@ Numbers take_five(SavedValues& saved, const std::string& key, int most) {
 
 }  // namespace
 
-// Planted. A simpler puzzle has no planted route, so its best stacking stands in for one.
+// Planted. Shrinking may destroy the planted route, so a shrunk puzzle gets its best stacking.
 
 rc::Gen<Planted> Argument<Planted>::draw() { return planted_mix().puzzles; }
 
@@ -41,7 +41,8 @@ Planted Argument<Planted>::read(SavedValues& saved) {
   Planted planted{saved.take_puzzle()};
   const std::vector<int> numbers = saved.take("planted", std::size_t{2} * side, 0, side - 1);
   for (std::size_t layer = 0; layer < side; ++layer) {
-    planted.stacking[layer] = {numbers[2 * layer], numbers[2 * layer + 1] % turn_count};
+    planted.stacking[layer] = {numbers[2 * layer], numbers[2 * layer + 1]};
+    saved.require(planted.stacking[layer].turns < turn_count, "0 to 3 turns for each plate");
   }
   saved.require(std::ranges::is_permutation(planted.stacking, given_order, {}, &Placement::plate),
                 "each plate once");
@@ -68,11 +69,12 @@ void Argument<SparsePuzzle>::write(const SparsePuzzle& value, SavedValues& saved
 }
 SparsePuzzle Argument<SparsePuzzle>::read(SavedValues& saved) { return {saved.take_puzzle()}; }
 
-// Sequence. Its earlier puzzles are only thinned out in fresh processes: see props/isolation/.
+// Sequence. Only its last puzzle shrinks here. props/isolation/ shrinks the earlier ones, since
+// each try needs a new process.
 
 rc::Gen<Sequence> Argument<Sequence>::draw() {
   return rc::gen::mapcat(planted_mix().puzzles, [](const Planted& last) {
-    return drawn(std::bind_front(sequence_ending_in, last, Sequence::most_earlier));
+    return drawn(std::bind_front(sequence_around, last, Sequence::most_earlier));
   });
 }
 

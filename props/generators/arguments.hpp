@@ -33,9 +33,10 @@ MAZECHECK_DECLARE_ARGUMENT(Corner);
 MAZECHECK_DECLARE_ARGUMENT(Cells);
 MAZECHECK_DECLARE_ARGUMENT(Sequence);
 
-/// The earlier puzzles are near copies of the last, which a cache may mistake for it. At times they
-/// are a long series of cheap ones instead, after which a counter has wrapped round.
-Sequence sequence_ending_in(const Planted& last, std::int64_t most_earlier, Random& random);
+/// Most often, the other puzzles are near copies of `last`, which a cache may mistake for it. One
+/// of them may then swap places with `last`. At times they are a long series of cheap puzzles
+/// instead, long enough for a counter of calls to wrap round.
+Sequence sequence_around(const Planted& last, std::int64_t most_earlier, Random& random);
 
 /// Such as "top south-west corner".
 std::string corner_name(Cell corner);

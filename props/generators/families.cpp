@@ -8,17 +8,18 @@
 namespace mazecheck {
 namespace {
 
-/// Each lies in the stacking in which its route was planted.
+/// Draws cubes that are not yet scrambled: the planted route runs through them as they are.
 using Cubes = rc::Gen<Cube>;
 
 rc::Gen<Random> any_random() {
   return drawn([](Random& random) { return random; });
 }
 
-/// `cubes | edit` applies the edit to each cube.
+/// `cubes | edit` applies the edit to each cube. It tries again a few times if the result has a
+/// route of 12 moves in some stacking.
 Cubes operator|(Cubes cubes, Edit edit) {
   return rc::gen::apply(
-      [edit](Cube cube, Random random) { return still_winding(edit, cube, random); },
+      [edit](Cube cube, Random random) { return edited_without_straight_way(edit, cube, random); },
       std::move(cubes), any_random());
 }
 
@@ -59,7 +60,8 @@ rc::Gen<Planted> alike() {
   // A solver may compare plates without turning them, and scrambling would hide the likeness.
   const rc::Gen<Planted> unturned = rc::gen::apply(
       [](const Planted& planted, Random random) {
-        return Planted{still_winding(with_alike_plates, planted.puzzle, random), planted.stacking};
+        return Planted{edited_without_straight_way(with_alike_plates, planted.puzzle, random),
+                       planted.stacking};
       },
       scrambling(mix({{3, routes()}, {1, drawn(straight_route)}})), any_random());
   return rc::gen::weightedOneOf<Planted>({{2, scrambling(once_turned)}, {1, unturned}});

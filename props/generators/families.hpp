@@ -1,5 +1,6 @@
-// The families on which the solver is checked. None calls the solver, so it has no say in its own
-// test data. None uses `*gen`, so several threads may draw from them at once.
+// The families of puzzles on which the solver is checked, each with a generator of its own. None
+// here calls the solver, so it has no say in its own test data. None uses `*gen`, so several
+// threads may draw from them at once.
 #pragma once
 
 #include <rapidcheck/Gen.h>
@@ -13,8 +14,9 @@
 
 namespace mazecheck {
 
-/// A puzzle, and the stacking in which a route was planted. They shrink together. Any other
-/// stacking would only make a weaker case, never a false one.
+/// A puzzle, and the stacking in which the generator planted a route by opening its cells. They
+/// shrink together. Any stacking bounds the answer, so a wrong one here can hide a bug but cannot
+/// accuse a correct solver.
 struct Planted {
   Puzzle puzzle;
   Stacking stacking = as_given;
@@ -24,7 +26,7 @@ struct Planted {
 struct Family {
   std::string_view name;
   rc::Gen<Planted> puzzles;
-  /// Its share of `planted_mix`, by what it catches for what it costs.
+  /// Its share of `planted_mix`. It is larger for a family that catches more bugs per second.
   int weight = 0;
   /// Whether a naive program solves its puzzles quickly.
   bool cheap = false;

@@ -69,7 +69,7 @@ std::optional<MoveList> move_list_of(const Puzzle& puzzle) {
   return list;
 }
 
-std::vector<MoveList> without_a_detour(const MoveList& list, Random& random) {
+std::vector<MoveList> without_one_detour(const MoveList& list, Random& random) {
   std::vector<MoveList> shorter;
   for (int second = 0; second < std::ssize(list.moves); ++second) {
     for (int first = 0; first < second; ++first) {
@@ -110,9 +110,9 @@ std::vector<MoveList> around_one_stretch(const MoveList& list, Random& random) {
 }
 
 std::vector<MoveList> shorter_and_rearranged(const MoveList& list, Random& random) {
-  const std::vector<MoveList> shorter = without_a_detour(list, random);
+  const std::vector<MoveList> shorter = without_one_detour(list, random);
   std::vector<MoveList> rearranged;
-  // Few orders of a winding route are sound, and it takes no run of the suspect to see that.
+  // Few shuffles of a winding route pass `is_sound`. That test is cheap, so many are offered.
   for (int tries = 0; tries < 5000 && !shorter.empty(); ++tries) {
     random.shuffle(rearranged.emplace_back(random.pick(shorter)).moves);
   }

@@ -1,5 +1,5 @@
-// A puzzle's route as a list of moves, in which form it is easily shortened: any list with the same
-// sum joins the same two corners.
+// A puzzle's route as a list of moves. In this form it is easy to shorten, since any list whose
+// steps have the same sum joins the same two corners.
 #pragma once
 
 #include <mazecheck/solver/solve.hpp>
@@ -20,22 +20,24 @@ struct MoveList {
   bool entrance_open = true;
   bool exit_open = true;
 
-  /// Whether the moves stay in the cube, and would be its best route if no cell were missing.
+  /// Whether the moves stay in the cube, and are a best route of the puzzle in which just their
+  /// cells are open. This ignores `lands_on_open`, `entrance_open` and `exit_open`.
   [[nodiscard]] bool is_sound() const;
   [[nodiscard]] Cube cube() const;
   [[nodiscard]] int bends() const;
 };
 
-/// The best route. For an unsolvable puzzle, the best route that lacks just one cell, if any does.
+/// The best route. For an unsolvable puzzle with few open cells, the best route that opening one
+/// more cell would give. Otherwise nothing.
 std::optional<MoveList> move_list_of(const Puzzle& puzzle);
 
 /// With one move and one opposite move taken out.
-std::vector<MoveList> without_a_detour(const MoveList& list, Random& random);
+std::vector<MoveList> without_one_detour(const MoveList& list, Random& random);
 
 /// With one stretch kept, and the rest replaced by direct ways to it and from it.
 std::vector<MoveList> around_one_stretch(const MoveList& list, Random& random);
 
-/// Without a detour, and with the other moves in a new order.
+/// The lists of `without_one_detour`, with their moves shuffled.
 std::vector<MoveList> shorter_and_rearranged(const MoveList& list, Random& random);
 
 /// With one straight run of moves put elsewhere, so that the route bends less.

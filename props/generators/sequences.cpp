@@ -29,7 +29,7 @@ Puzzle near_copy(Puzzle puzzle, Random& random) {
     case 5:
       plate = random_plate(random, random.pick(std::array{0, 30, 100}));
       return puzzle;
-    case 6:  // Moved to another plate, a cell leaves the sum and the XOR of the plates as they are.
+    case 6:  // Moving a cell to another plate keeps the XOR of the plates, and mostly their sum.
       puzzle.set_open(open, false);
       other ^= Plate{1} << open.index() % plate_cells;
       return puzzle;
@@ -50,12 +50,14 @@ int counter_period(Random& random) {
 
 }  // namespace
 
-Sequence sequence_ending_in(const Planted& last, std::int64_t most_earlier, Random& random) {
+Sequence sequence_around(const Planted& last, std::int64_t most_earlier, Random& random) {
   Sequence sequence{{}, last};
   std::vector<Puzzle>& earlier = sequence.earlier;
   if (const int period = counter_period(random); period != 0 && period <= most_earlier) {
-    // One cheap puzzle fills the gap. The two nearly empty ones leave the first puzzle's visited
-    // marks in place. The third has a route, which may be lost when the counter wraps.
+    // A solver may mark visited cells with the number of the call. Once that number wraps, the
+    // first puzzle's marks look new. One cheap puzzle is repeated until then. The empty one and
+    // `unlike_plates` overwrite few marks. The third choice has a route, which the solver may miss
+    // at the call where the number wraps.
     const Puzzle unlike_plates{{1 << 1, 1 << 2, 1 << 6, 1 << 7, 1 << 12}};
     earlier.assign(period,
                    random.pick(std::array{Puzzle{}, unlike_plates, through_one_move(random)}));
@@ -69,7 +71,8 @@ Sequence sequence_ending_in(const Planted& last, std::int64_t most_earlier, Rand
   do {
     earlier.push_back(near_copy(last.puzzle, random));
   } while (std::ssize(earlier) < most_earlier && random.percent(30));
-  // The copy most often has the worse answer. Asked last, it shows a cached one that is too good.
+  // The copy most often has the worse answer. If it is asked last, a cache that confuses the two
+  // gives too good an answer.
   if (random.percent(30)) std::swap(sequence.last.puzzle, earlier.back());
   return sequence;
 }

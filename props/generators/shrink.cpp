@@ -108,7 +108,7 @@ constexpr std::array passes{block_all_or_all_but_the_route,
                             block_copies,
                             block_singly,
                             redraw_route<around_one_stretch>,
-                            redraw_route<without_a_detour>,
+                            redraw_route<without_one_detour>,
                             redraw_route<shorter_and_rearranged>,
                             normalise,
                             redraw_route<straightened>};
@@ -123,11 +123,12 @@ auto untidiness(const Puzzle& puzzle) {
 Puzzles simplified(const Puzzle& puzzle, int pass) {
   Random random(hash_of(puzzle) + pass);
   Puzzles candidates = passes[pass](puzzle, random);
-  // Only a tie needs this, and for an unsolvable puzzle it takes a search for each blocked cell.
+  // This is worked out only for a candidate with as many open cells as the puzzle. It is costly:
+  // for an unsolvable puzzle it takes a search for each blocked cell.
   std::optional<decltype(untidiness(puzzle))> before;
   std::erase_if(candidates, [&](const Puzzle& candidate) {
-    const int gained = candidate.open_cells() - puzzle.open_cells();
-    if (gained != 0) return gained > 0;
+    const int more_open = candidate.open_cells() - puzzle.open_cells();
+    if (more_open != 0) return more_open > 0;
     if (!before) before = untidiness(puzzle);
     return untidiness(candidate) >= *before;
   });

@@ -1,4 +1,4 @@
-// The simpler puzzles that shrinking tries in place of a failing one. None is chosen by the solver.
+// The simpler puzzles that shrinking tries in place of a failing one. The solver is not called.
 #pragma once
 
 #include <rapidcheck/Seq.h>

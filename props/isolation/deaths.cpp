@@ -15,7 +15,7 @@ namespace mazecheck {
 namespace {
 
 /// How long a dying process waits for the watchdog, which may need a lock that the solver holds.
-/// The failure is saved in the first moments, and the rest goes to the reference and shrinking.
+/// The failure is saved at once. The rest of this time is for confirming and shrinking it.
 constexpr int most_seconds_to_report = 120;
 
 thread_local ThreadNote* own_note = nullptr;
@@ -167,7 +167,8 @@ Watch::Watch(Isolation* isolation, const Running& running) {
 
 Watch::~Watch() {
   std::uint64_t steps = own_note->steps;
-  // The watchdog is reading what the caller would now destroy, and the process is about to end.
+  // If the call has been given up, the process is about to end. This thread must not return, since
+  // its caller would destroy the case that the watchdog is reading.
   if (steps == ThreadNote::given_up || !own_note->steps.compare_exchange_strong(steps, steps + 1)) {
     for (;;) pause();
   }

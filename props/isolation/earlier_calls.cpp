@@ -30,7 +30,7 @@ class SequenceSearch {
     Puzzles all = history.before(place.number);
     all.push_back(first_call_.puzzle);
     std::size_t count = std::min(std::max<std::size_t>(place.calls_of_its_case, 2), all.size());
-    while (!take({all.end() - static_cast<std::ptrdiff_t>(count), all.end()})) {
+    while (!keep_if_it_fails({all.end() - static_cast<std::ptrdiff_t>(count), all.end()})) {
       if (count == all.size() || out_of_time_()) return std::nullopt;
       count = std::min(2 * count, all.size());
     }
@@ -51,10 +51,10 @@ class SequenceSearch {
     while (block_cells()) {
     }
 
-    // A crash or a hang leaves no text in the copy, so the first one's stands.
-    if (least_reply_.actual.empty()) least_reply_.actual = first_reply_.actual;
+    // A crash or a hang in a new process gives no description, so the first failure's is used.
+    if (shrunk_reply_.actual.empty()) shrunk_reply_.actual = first_reply_.actual;
     return EarlierCalls{
-        {puzzles_.begin(), puzzles_.end() - 1}, call_on(puzzles_.back()), least_reply_, runs_};
+        {puzzles_.begin(), puzzles_.end() - 1}, call_on(puzzles_.back()), shrunk_reply_, runs_};
   }
 
  private:
@@ -76,14 +76,14 @@ class SequenceSearch {
   bool is_right_alone(const Puzzle& puzzle) { return verdict_after({&puzzle, 1}) == Verdict::pass; }
 
   /// Goes on from this sequence if it still fails, and returns whether it did.
-  bool take(Puzzles puzzles) {
+  bool keep_if_it_fails(Puzzles puzzles) {
     if (puzzles == puzzles_ || puzzles.size() < 2 || out_of_time_()) return false;
     ++runs_;
     if (verdict_after(puzzles) != verdict_) return false;
     Reply reply = last_reply_;
     // A smaller last puzzle may have run into a second bug, which needs no earlier call.
     if (puzzles.back() != first_call_.puzzle && !is_right_alone(puzzles.back())) return false;
-    least_reply_ = std::move(reply);
+    shrunk_reply_ = std::move(reply);
     puzzles_ = std::move(puzzles);
     return true;
   }
@@ -103,7 +103,7 @@ class SequenceSearch {
           Puzzles edited = puzzles_;
           edit(edited, from, to);
           misses += edited == puzzles_ ? 0 : 1;
-          if (take(std::move(edited))) {
+          if (keep_if_it_fails(std::move(edited))) {
             misses = 0;
             continue;
           }
@@ -124,7 +124,7 @@ class SequenceSearch {
       blocked[1].front().set_open(cell, false);
       blocked[2].back().set_open(cell, false);
       for (Puzzles& puzzles : blocked) {
-        if (take(std::move(puzzles))) break;
+        if (keep_if_it_fails(std::move(puzzles))) break;
       }
     }
     return puzzles_ != start;
@@ -137,7 +137,7 @@ class SequenceSearch {
   const VerdictOn& verdict_on_;
   const Cancelled& out_of_time_;
   Puzzles puzzles_;
-  Reply least_reply_;
+  Reply shrunk_reply_;
   Reply last_reply_;
   std::int64_t runs_ = 0;
 };

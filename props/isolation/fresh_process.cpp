@@ -27,7 +27,7 @@ struct FreshProcess::Shared {
   std::optional<int> answer;
   std::array<char, 256> actual;
   Stacking stacking;
-  /// A route that does not fit is wrong anyway, and so is the part that does.
+  /// A longer route is cut short here. It is wrong anyway, and stays wrong when it is cut.
   std::array<Cell, std::size_t{2} * cube_cells> route;
   std::size_t route_size;
 

@@ -16,8 +16,9 @@ class FreshProcess {
   FreshProcess& operator=(const FreshProcess&) = delete;
   ~FreshProcess();
 
-  /// In one new process, asks about each earlier puzzle in the way of `call`, and then makes that
-  /// call, for at most `seconds`. The reply is `inconclusive` if the process never got that far.
+  /// In one new process, makes `call` with each earlier puzzle in place of its own. Then makes
+  /// `call` itself, for at most `seconds`. The reply is `inconclusive` if the process never got
+  /// that far.
   Reply ask_after(std::span<const Puzzle> earlier, const Call& call, double seconds,
                   const Cancelled& cancelled);
 

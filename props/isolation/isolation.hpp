@@ -8,8 +8,8 @@
 
 namespace mazecheck {
 
-/// What a thread is doing. A call outside any case has no property, and a body that calls its
-/// function directly has no call.
+/// What a thread is doing. `property` is null for a call outside any case. `call` is empty for a
+/// body that takes no `Solver&`.
 struct Running {
   const Property* property;
   const Case* values;
@@ -47,8 +47,9 @@ class Isolation {
     /// returned. Time spent waiting for a processor does not count.
     double hang_seconds = 20;
     double times_the_slowest = 200;
-    /// Runs on a thread of its own before the process ends, with the signal or else status 1. It is
-    /// given several if it cannot be told which is to blame. If unset, no call counts as hung.
+    /// Is called on a thread of its own after a crash, an exit or a hang. The process then ends, by
+    /// the signal if there was one and otherwise with status 1. It is given several calls if the
+    /// one to blame is not known. If it is unset, no call counts as hung.
     std::function<void(const std::vector<Stuck>&, const Reply&)> on_fatal{};
   };
 

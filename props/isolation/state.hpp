@@ -70,7 +70,7 @@ struct alignas(64) ThreadNote {
 /// They are all in one array, because a signal may arrive on a thread that the solver started.
 inline std::array<ThreadNote, 512> thread_notes;
 
-/// How the process is dying: by a signal's number, or by one of these. It is 0 until then.
+/// `cause_of_death` is 0 until the process is dying. Then it is a signal's number or one of these.
 inline constexpr int by_exit = -1;
 inline constexpr int by_sanitizer = -2;
 inline std::atomic<int> cause_of_death = 0;

@@ -104,13 +104,11 @@ std::vector<SavedCase> cases_to_replay(const Flags& flags) {
 
 TestResult replay(Runner& runner, const Flags& flags) {
   const std::vector<SavedCase> cases = cases_to_replay(flags);
+  if (cases.empty() && flags.saved == "only") return {"There are no saved cases.\n", 0};
   TestResult result = runner.replay(cases);
   if (result.problem || cases.empty()) return result;
   const int passed = result.passed_cases;
   fmt::print("{} saved {}.\n", passed, passed == 1 ? "case passes" : "cases pass");
-  if (passed < std::ssize(cases)) {
-    result.problem = "RC_PRE discards a saved case, which so guards nothing: mend or delete it.\n";
-  }
   return result;
 }
 
@@ -162,7 +160,7 @@ int check_every_property(const Flags& flags, const RunnerSettings& settings) {
 
   fmt::print("seed {}\n", settings.seed);
   Properties order = shortest_first();
-  // The longest would otherwise end long after the rest.
+  // The longest property starts first, or it would end long after the rest.
   std::rotate(order.begin(), order.end() - 1, order.end());
   std::vector<std::function<int()>> tasks;
   for (const Property* property : order) {

@@ -12,7 +12,7 @@ inline constexpr Stacking as_given{{{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0}}};
 inline constexpr Order given_order{{0, 1, 2, 3, 4}};
 inline constexpr Plate corner_cells = 0b10001'00000'00000'00000'10001;
 
-/// Numbered as `under_symmetry` takes the entrance to them.
+/// Element n is `under_symmetry(entrance_cell, n)`.
 inline constexpr std::array<Cell, 8> cube_corners{
     {{0, 0, 0}, {4, 0, 0}, {0, 4, 0}, {4, 4, 0}, {0, 0, 4}, {4, 0, 4}, {0, 4, 4}, {4, 4, 4}}};
 

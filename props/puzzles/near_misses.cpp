@@ -91,7 +91,7 @@ NearMiss step_into_the_next_line(Random& random) {
 
 NearMiss wrong_corner(Random& random) {
   NearMiss near_miss{.cube = {}, .moves = 0};
-  const int corner = random.between(1, 7);  // The exit is corner 0.
+  const int corner = random.between(1, 7);  // Symmetry 0 would leave the exit in place.
   connect(near_miss, entrance_cell, under_symmetry(exit_cell, corner), random);
   return near_miss;
 }

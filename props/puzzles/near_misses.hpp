@@ -12,8 +12,8 @@ struct NearMiss {
   int moves;
 };
 
-/// The rules that can be bent: a blocked end or cell, a flipped or reused plate, a diagonal step,
-/// a step round an edge, a wrong corner.
+/// The rules that can be bent: a blocked end (two of the kinds) or cell, a flipped or reused plate,
+/// two moves in one, a wrong corner, a step round the cube or into the next row or layer.
 inline constexpr int near_miss_kinds = 9;
 
 NearMiss random_near_miss(int kind, Random& random);

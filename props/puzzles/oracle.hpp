@@ -1,4 +1,5 @@
-// Who says what is right: the reference, asked in the solver's types, and two oracles.
+// The sources of right answers: wrappers that call the reference with the solver's types, and the
+// two oracles that replies are compared with.
 #pragma once
 
 #include <functional>
@@ -31,7 +32,8 @@ inline bool has_legal_route(const Puzzle& puzzle, const Solution& solution) {
 
 /// Each driver picks one. Whichever it is, the reference confirms a failure before it is reported.
 struct Oracle {
-  /// If so, it is quick enough to check every reply, and the solver may help to choose the cases.
+  /// Whether this oracle is the built-in solver. If so, it is quick enough to check every reply,
+  /// and the built-in solver may help to choose the cases.
   bool trusts_solver;
   /// A best solution, found quickly. It tells which of a case's replies is the wrong one.
   std::function<Solution(const Puzzle&)> solve;
@@ -40,7 +42,8 @@ struct Oracle {
       [solve = solve](const Puzzle& puzzle, Cell /*corner*/) { return solve(puzzle).answer; };
 };
 
-/// For checking the built-in solver, which this one never calls.
+/// For checking the built-in solver. Its `solve` is `plain_solution`, and its `answer` is the
+/// reference's.
 Oracle reference_oracle();
 
 /// For checking anything else. It is the built-in solver, which is thousands of times as fast.

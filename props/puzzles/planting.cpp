@@ -18,7 +18,7 @@ Route slightly_longer(const Route& route, Random& random) {
   return longer;
 }
 
-/// The plate's four turns in the first four layers of one set, where they are flooded together.
+/// The plate's four turns as the first four layers of one set, so that one search covers them all.
 CellSet in_four_turns(Plate plate) {
   static constexpr auto turns_of_cell = [] {
     std::array<CellSet, plate_cells> table{};
@@ -50,7 +50,8 @@ Plate reached_straight(Plate starts, CellSet open) {
 bool has_straight_way(const Puzzle& puzzle) {
   std::array<CellSet, side> all_turns{};
   std::ranges::transform(puzzle.plates, all_turns.begin(), in_four_turns);
-  // For each set of two plates, as a bit mask, the cells on top of them that such a way can reach.
+  // For each pair of plates, as a bit mask: the cells of the second layer that a straight way can
+  // reach, with that pair as the two bottom layers.
   std::array<Plate, 1 << side> reach{};
   for (int floor = 0; floor < side; ++floor) {
     const Plate on_floor = reached_straight(1, all_turns[floor]);
@@ -59,7 +60,8 @@ bool has_straight_way(const Puzzle& puzzle) {
       reach[1 << floor | 1 << next] |= reached_straight(on_floor, all_turns[next]);
     }
   }
-  // Walked backwards, the top two plates are such a pair too, turned half-way.
+  // A straight way walked backwards is one too. So `reach`, after a half turn, also gives the cells
+  // of the fourth layer from which the top two plates lead straight to the exit.
   for (unsigned top = 1; top < reach.size(); ++top) {
     const Plate onward = cube_of(in_four_turns(reach[top])).plates[2];
     for (int middle = 0; middle < side && onward != 0; ++middle) {
@@ -71,7 +73,7 @@ bool has_straight_way(const Puzzle& puzzle) {
   return false;
 }
 
-Cube still_winding(Edit edit, const Cube& cube, Random& random) {
+Cube edited_without_straight_way(Edit edit, const Cube& cube, Random& random) {
   Cube edited = edit(cube, random);
   for (int tries = 1; tries < 4 && has_straight_way(edited); ++tries) edited = edit(cube, random);
   return edited;
@@ -103,7 +105,8 @@ Cube winding_route(Random& random) {
 }
 
 Cube long_detour(Random& random) {
-  // Reversal brings the top layers to the bottom, so the detour need not lie higher than this.
+  // Stacking the plates in reverse order brings the top layers to the bottom. So a detour that lies
+  // higher than this would give no new puzzles.
   const int lowest = random.percent(70) ? 0 : random.between(1, 2);
   const int layers = random.percent(70) ? 2 : 1;
   const CellSet region = (set_of(layers * plate_cells) - 1) << (lowest * plate_cells);
@@ -123,7 +126,7 @@ Cube extreme_cube(Random& random) {
 Cube haystack_cube(Random& random) {
   Cube cube = random.pick(haystacks());
   if (random.percent(50)) cube = under_symmetry(cube, rows_for_columns);
-  // The corners are what lets so many stackings begin and end.
+  // The corners stay open, since they give so many stackings an entrance and an exit.
   const CellSet spare =
       set_of(cube) & ~set_of(cube_of(shortest_route(cube))) & ~in_every_layer(corner_cells);
   for (int count = random.between(1, 4); count > 0; --count) {
@@ -160,7 +163,8 @@ Cube with_symmetric_plates(Cube cube, Random& random) {
   const auto make_symmetric = [](Plate& plate, int way) {
     for (int times = 1; times < turn_count; ++times) plate |= laid(plate, way);
   };
-  // A rule may apply only where all five have a symmetry: the same one, or each a mirror line.
+  // A solver may take a shortcut only if all five plates are symmetric. So they all get the same
+  // symmetry, or each gets a mirror line of its own.
   if (random.percent(35)) {
     const int shared = random.percent(50) ? random.pick(ways) : 0;
     for (Plate& plate : cube.plates) {

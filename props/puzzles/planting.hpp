@@ -1,8 +1,8 @@
 // Cubes with a known way through, and ways to make that way harder to find. The generators compose
 // these, and the fuzz mutator applies them one at a time.
 //
-// Nothing here calls the solver. So a planted route is not always the best one: the plates may have
-// a better stacking by chance, which costs a case but never gives a false alarm.
+// Nothing here calls the solver. A planted route is not always the best one, since the plates may
+// have a better stacking by chance. That makes the case weaker, but never gives a false alarm.
 #pragma once
 
 #include <mazecheck/solver/puzzle.hpp>
@@ -13,17 +13,17 @@ namespace mazecheck {
 
 using Edit = Cube (*)(Cube, Random&);
 
-/// Whether some stacking has a route of 12 moves. Such a puzzle hides whatever else is planted in
-/// it.
+/// Whether some stacking has a straight way: a route of 12 moves, the fewest possible. The answer
+/// is then 12, whatever else is planted in the puzzle.
 bool has_straight_way(const Puzzle& puzzle);
 
 /// Tries the edit a few times, until it leaves the plates without a straight way.
-Cube still_winding(Edit edit, const Cube& cube, Random& random);
+Cube edited_without_straight_way(Edit edit, const Cube& cube, Random& random);
 
 /// Opens the cell, unless that would give a straight way, and then turns and reorders the plates.
 Puzzle opened_and_scrambled(const Puzzle& puzzle, Cell cell);
 
-// Each of these is a bare route.
+// Each of the next four gives a cube in which only the cells of one route are open.
 
 /// A route of 12 moves. The next two have no straight way in any stacking.
 Cube straight_route(Random& random);
@@ -34,14 +34,15 @@ Cube winding_route(Random& random);
 /// A route that wanders as long as it can inside one or two layers.
 Cube long_detour(Random& random);
 
-/// One of corpus/cubes.txt, which holds what chance never gives, such as answers of 60.
+/// A cube from corpus/cubes.txt. That file holds cubes too rare to draw, such as with answer 60.
 Cube extreme_cube(Random& random);
 
-/// One of corpus/haystacks.txt, with a few cells off its route blocked. That keeps its one best
-/// stacking, but gives the solver new cubes and so new hashes.
+/// A cube from corpus/haystacks.txt, whose best stacking hides among many that look promising. A
+/// few cells off its route are blocked. That keeps the best stacking, but gives the solver new
+/// cubes and so new hashes.
 Cube haystack_cube(Random& random);
 
-// Each of these only opens cells, so the cube keeps its route.
+// Each of the next six only opens cells, so the cube keeps its route.
 
 /// Makes some plates copies of each other, turned or mirrored. Every combination occurs.
 Cube with_equal_plates(Cube cube, Random& random);
@@ -51,7 +52,8 @@ Cube with_symmetric_plates(Cube cube, Random& random);
 Cube with_alike_plates(Cube cube, Random& random);
 /// Adds a route that is slightly longer, in another stacking.
 Cube with_rival(Cube cube, Random& random);
-/// Opens corners and lone cells. They let most stackings begin and end, but seldom give a shortcut.
+/// Opens corners, and cells with no open neighbour in their plate. Most stackings then have an open
+/// entrance and exit, but there is seldom a shortcut.
 Cube with_lone_cells(Cube cube, Random& random);
 /// Opens a few cells anywhere.
 Cube with_noise(Cube cube, Random& random);
@@ -59,7 +61,7 @@ Cube with_noise(Cube cube, Random& random);
 /// Lays one stretch of the route anew, and leaves the other cells as they are.
 Cube with_new_stretch(Cube cube, Random& random);
 
-/// Lays a stretch anew, adds a second way beside one, or opens or blocks a cell or two.
+/// Lays a stretch anew, adds a second way beside a stretch, or changes one to three cells.
 Cube with_other_forks(Cube cube, Random& random);
 
 }  // namespace mazecheck

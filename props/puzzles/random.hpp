@@ -7,8 +7,8 @@
 namespace mazecheck {
 
 /// SplitMix64 with the few draws that are needed. <random>'s distributions and std::shuffle differ
-/// between standard libraries, so seeded cases cannot use them. Make one draw a statement, since
-/// compilers evaluate arguments in different orders.
+/// between standard libraries, so seeded cases cannot use them. Never draw in two arguments of one
+/// call, since compilers evaluate arguments in different orders.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(seed) {}

@@ -1,6 +1,6 @@
 // A snake is a route that never touches itself, so that a cube with only its cells open has no
 // shorter route. Blocking the cells off a best route keeps a puzzle's answer, so every answer is
-// that of some snake: the families, the hunt and the shrinker all work on snakes.
+// that of some snake. So the code that draws, searches for or shrinks puzzles works on snakes.
 #pragma once
 
 #include <algorithm>

@@ -1,5 +1,5 @@
-// The test behind a user's MAZECHECK_PROPERTY. Its header needs GoogleTest, which a user of this
-// library need not have, so it is not included here.
+// The test behind a user's MAZECHECK_PROPERTY. property_test.hpp declares it, but is not included
+// here: it needs GoogleTest, which a user of this library need not have.
 #include <fmt/format.h>
 
 #include <cerrno>
@@ -10,7 +10,7 @@
 namespace mazecheck::detail {
 
 std::optional<std::string> test_own_property(Property property) try {
-  // Each has a folder of its own, since no other test could read its values.
+  // Each property saves failures in a folder of its own, since no other could read their values.
   property.name = property.suite + '.' + property.test;
   const std::filesystem::path folder = default_failures_folder / property.name;
   const auto next_steps = [&](const std::filesystem::path& file) {

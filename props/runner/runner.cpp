@@ -47,13 +47,13 @@ Runner::Runner(Callee callee, Oracle oracle, Options options)
 
 TestResult Runner::test(const Property& property) {
   const RunnerSettings& settings = options_.settings;
-  const RunLength length{next_seed(property, settings.seed),
-                         settings.cases.value_or(property.cases), settings.discard_ratio};
-  if (length.cases < 1) throw std::invalid_argument(property.suite + " has no cases");
-  Random simd_targets(length.seed);
+  const RunSettings run{next_seed(property, settings.seed), settings.cases.value_or(property.cases),
+                        settings.discard_ratio};
+  if (run.cases < 1) throw std::invalid_argument(property.suite + " has no cases");
+  Random simd_targets(run.seed);
   std::optional<Failure> failure;
 
-  const RunEnd end = run_cases(property, length, [&](const Case& values) {
+  const RunEnd end = run_cases(property, run, [&](const Case& values) {
     CaseResult result = checker_.check(
         property, values, simd_targets.below(static_cast<int>(callee_.simd_targets.size())));
     failure = std::move(result.failure);
@@ -88,6 +88,9 @@ TestResult Runner::replay(const std::vector<SavedCase>& cases) {
     } else if (result.body.kind == BodyResult::Kind::holds) {
       ++total.passed_cases;
       if (options_.on_pass) options_.on_pass(property, values, result, true);
+    } else {
+      total.problem = fmt::format("RC_PRE discards {}, so it guards nothing. Mend or delete it.\n",
+                                  printable(saved->file.string()));
     }
   }
   replayed_.clear();

@@ -64,10 +64,10 @@ class Runner {
   Checker checker_;
 };
 
-/// As ./dev props checks the built-in solver.
+/// The options with which ./dev props checks the built-in solver.
 Runner::Options options_for_the_solver(const RunnerSettings& settings);
 
-/// The properties by their number of cases, so that most failures show within a second or two.
+/// The properties, sorted by `cases * answers`, so that most failures show within a second or two.
 Properties shortest_first();
 
 }  // namespace mazecheck

@@ -10,7 +10,8 @@
 namespace mazecheck {
 
 RunnerSettings settings_from_rc_params() {
-  RunnerSettings settings{std::random_device()(), std::nullopt};
+  static const std::uint64_t fresh_seed = std::random_device()();  // One seed repeats a whole run.
+  RunnerSettings settings{fresh_seed, std::nullopt};
   const char* text = std::getenv("RC_PARAMS");
   std::istringstream words(text == nullptr ? "" : text);
   for (std::string word; words >> word;) {

@@ -31,6 +31,7 @@ namespace {
 static_assert(IsArgument<Height> && !IsArgument<int>);
 
 MAZECHECK_PROPERTY(Own, TwoCellsAndAHeight, (Cell low, Cell high, Height height)) {
+  RC_PRE(std::getenv("DISCARD") == nullptr || height.layers != 3);
   RC_CLASSIFY(low.layer == high.layer, "in one layer");
   RC_LOG() << "the gap is " << high.layer - low.layer;
   RC_ASSERT(is_mended() || high.layer - low.layer < 2 || height.layers < 3);
@@ -42,6 +43,7 @@ MAZECHECK_PROPERTY(Own, TwoPuzzles, (const Puzzle& first, const Puzzle& second),
 
 MAZECHECK_PROPERTY(Own, AnExpectation, (Turns turns), .cases = 50) {
   EXPECT_TRUE(is_mended() || turns[4] == 0);
+  RC_SUCCEED("which must not hide the line above");
 }
 
 MAZECHECK_PROPERTY(Own, AnExit, (Puzzle puzzle), .cases = 200) {

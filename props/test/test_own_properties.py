@@ -40,6 +40,7 @@ class OwnProperty(unittest.TestCase):
         os.chdir(tempfile.mkdtemp(dir="."))
         values = re.findall("# mazecheck (.*)", self.saved_text("Own.TwoCellsAndAHeight"))
         self.assertEqual(values[1:], ["cell 0", "cell 50", "height 3"])
+        self.assertIn("RC_PRE discards", run("Own.TwoCells*", MENDED="1", DISCARD="1").stdout)
 
     def test_two_puzzles_are_both_saved(self):
         puzzles = re.findall("puzzle (.*)", self.saved_text("Own.TwoPuzzles"))

@@ -86,8 +86,10 @@ std::optional<std::string> check_new_solver(const fs::path& folder, Record& reco
     count(result.exchanges);
   };
   Runner runner(callee_for(load_build(folder / "new.so")), reference_oracle(), options);
-  for (const fs::path& saved : {default_failures_folder, folder / "regressions"}) {
-    if (auto problem = runner.replay(load_failures(saved).cases).problem) return problem;
+  const SavedFailures regressions = load_failures(folder / "regressions");
+  if (!regressions.unreadable.empty()) throw std::invalid_argument(regressions.unreadable.front());
+  for (const SavedFailures& saved : {load_failures(default_failures_folder), regressions}) {
+    if (auto problem = runner.replay(saved.cases).problem) return problem;
   }
   for (const Property* property : shortest_first()) {
     say("progress", property->suite);

@@ -67,7 +67,7 @@ TEST_P(HeavyMutant, IsCaughtAndExplainedIfWrongAndPassesIfRight) {
   // It reports no time, since only a quick suspect is matched and the machine may be busy.
   Callee untimed =
       posing_as_a_program([&](const Puzzle& puzzle) { return answered(mutant.answer(puzzle)); });
-  untimed.abilities = {Ability::memory};
+  untimed.abilities = {Ability::in_process};
   const Report report = verify(untimed, options);
   ASSERT_EQ(report.verdict, mutant.is_wrong ? Verdict::wrong_answer : Verdict::pass);
   if (!mutant.is_wrong) return;

@@ -56,7 +56,8 @@ namespace detail {
 
 std::string side_by_side(const Puzzle& puzzle);
 
-/// If the process then dies by a signal, the last such puzzle is printed.
+/// Returns the puzzle, and notes it. If the process dies by a signal, the last one noted is
+/// printed.
 Puzzle note_for_a_crash(Puzzle puzzle);
 
 /// Takes values from `values`, and shrinks them as their kind says. RapidCheck's size is ignored,

@@ -23,14 +23,15 @@ namespace mazecheck::detail {
 
 class Solver;
 
-/// What a property may need of a suspect, besides answers. `memory` is that the suspect runs in
-/// this process, and so can remember earlier calls.
-enum class Ability : std::uint8_t { routes, distances, text, threads, memory };
+/// What a property may need of a suspect, besides answers. One that runs `in_process` can remember
+/// earlier calls.
+enum class Ability : std::uint8_t { routes, distances, text, threads, in_process };
 
 struct PropertyOptions {
   /// How many cases its test runs. `verify` and the fuzzer share out their work by this too.
   int cases = 100'000;
-  /// How many puzzles one case asks the suspect to solve. `verify` counts each as a case.
+  /// How many puzzles one case asks the suspect to solve: at least 1, and the fewest if that
+  /// varies. `verify` counts one case of the property as this many of its own cases.
   int answers = 1;
   /// A suspect that lacks one of these skips the property.
   std::set<Ability> needs{};
@@ -74,7 +75,8 @@ struct Property : PropertyOptions {
   std::string suite;
   std::string test;
   std::vector<Parameter> parameters;
-  /// False for a body that calls its function directly, so that the calls cannot be seen.
+  /// Whether the body's first parameter is a `Solver&`. If not, the body calls the code under test
+  /// directly, and the harness cannot see those calls.
   bool takes_solver;
   std::function<void(Solver&, const Case&)> body;
   /// The same names in lower case: "rotation-invariance" and "turning plates keeps the answer".

@@ -20,12 +20,18 @@ inline testing::AssertionResult holds(Property property) {
   property.body = [body = property.body](Solver& solver, const Case& values) {
     testing::TestPartResultArray results;
     const testing::ScopedFakeTestPartResultReporter collector(&results);
-    body(solver, values);
+    std::exception_ptr ending;  // RC_PRE and RC_SUCCEED throw, and must not hide a failed EXPECT.
+    try {
+      body(solver, values);
+    } catch (...) {
+      ending = std::current_exception();
+    }
     for (int index = 0; index < results.size(); ++index) {
       const testing::TestPartResult& result = results.GetTestPartResult(index);
       if (result.failed()) RC_FAIL(testing::PrintToString(result));
       RC_PRE(!result.skipped());
     }
+    if (ending) std::rethrow_exception(ending);
   };
   const std::optional<std::string> problem = test_own_property(std::move(property));
   return testing::AssertionResult(!problem) << problem.value_or("");
