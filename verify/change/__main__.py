@@ -145,12 +145,12 @@ def check(arguments: argparse.Namespace, changes: Changes, folder: Path, found: 
     counts = {id(one): (int(a), int(b)) for one, (a, b) in zip(regions, facts["reached"])}
     found.lines = counted_lines(by_line, counts, new)
     found.fault_count = sum(bool(one.result()) for one in compiled)
-    commands = {
-        int(number): offer(folder / "puzzles" / name, arguments.root / "build/check")
-        for number, name in facts["puzzle"]
-    }
-    missed = sorted(int(number) for (number,) in facts["missed"])
-    found.missed = [(faults[number], commands.get(number)) for number in missed]
+    if lost := found.fault_count - len(facts["caught"]) - len(facts["missed"]):
+        found.error = f"{lost} faults ended without a result: {(folder / 'errors.txt').read_text()}"
+    for number, *puzzle in sorted(facts["missed"], key=lambda words: int(words[0])):
+        offers = arguments.root / "build/check"
+        command = offer(folder / "puzzles" / puzzle[0], offers) if puzzle else None
+        found.missed.append((faults[int(number)], command))
     found.speeds = facts["speed"]
 
 

@@ -11,6 +11,8 @@ from props.faults.lists import ROOT, Fault
 RELEASE = ["g++", "-O3", "-DNDEBUG", "-falign-functions=64"]
 COUNTED = ["clang++-19", "-O2", "-DNDEBUG", "-fprofile-instr-generate", "-fcoverage-mapping"]
 COUNTED += ["-Xclang", "-dump-coverage-mapping"]
+# The counters of a function in an unnamed namespace would otherwise have no symbol.
+COUNTED += ["-Wa,-L"]
 
 
 class DoesNotCompile(Exception):
@@ -42,7 +44,7 @@ def link(version: Path) -> None:
     """VERSION.so then lies beside the version's folder."""
     objects = [source.with_suffix(".o").name for source in sources_in(version)]
     library = version.with_suffix(".so")
-    run(["g++", "-shared", "-Wl,-z,defs", "-o", library, *objects, "-lhwy"], version)
+    run(["g++", "-shared", "-Wl,-z,defs,--discard-none", "-o", library, *objects, "-lhwy"], version)
 
 
 def build(version: Path, compiler: list[str], pool: Executor) -> str:
@@ -61,7 +63,7 @@ def build_with_fault(fault: Fault, version: Path, built: Path) -> bool:
     try:
         for source in sources_in(version):
             if source == fault.file or fault.file.suffix == ".hpp":
-                compile_one(version, ["g++", "-O2", "-DNDEBUG"], source)
+                compile_one(version, RELEASE, source)
         link(version)
     except DoesNotCompile:
         return False

@@ -10,7 +10,6 @@
 
 #include "base/errors.hpp"
 #include "base/files.hpp"
-#include "base/parallel.hpp"
 #include "props/runner/runner.hpp"
 #include "verify/bench/sets.hpp"
 #include "verify/change/builds.hpp"
@@ -22,6 +21,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int walk_steps = 300'000;
+/// The planted faults share this many cases and steps, so that a large change is quick too.
+constexpr std::size_t tries_for_all_faults = 3'000'000;
 constexpr int timing_rounds = 15;
 
 void say(std::string_view fact, const auto&... values) {
@@ -35,7 +36,7 @@ struct Record {
     const Property* property;
     Case values;
     std::size_t simd_target;
-    bool compares_every_reply;
+    bool is_saved;
   };
   std::vector<PropertyCase> cases;
   /// The walk's puzzles, with their answers.
@@ -117,37 +118,49 @@ std::optional<std::string> check_new_solver(const fs::path& folder, Record& reco
 
 // Would a slip be noticed?
 
-/// Only what reaches the fault's line is asked. A crash or a hang ends the process.
-void try_fault(const fs::path& library, const std::vector<bool>& reached, const Record& record) {
+/// Only what reaches the fault's line is asked, and at first only a sample of that. A crash or a
+/// hang ends the process.
+void try_fault(const fs::path& library, const std::vector<bool>& reached, const Record& record,
+               std::size_t most_tries) {
   const std::string name = library.stem();
   const InvestigationOptions offering{.folder = library.parent_path() / "puzzles"};
   const Callee callee = callee_for(load_build(library));
   const Oracle oracle = solver_oracle();
-  std::atomic<bool> is_missed = false;
-  Isolation isolation(
-      callee,
-      {.hang_seconds = 2, .on_fatal = [&](const auto& stuck, const auto& reply) {
-         if (!is_missed) return;
-         const Checker checker{callee, oracle, false, isolation};
-         say("puzzle", name,
-             investigate_fatal(checker, stuck, reply, offering).at(0).saved.path.stem().string());
-       }});
+  std::atomic<bool> is_walking = false;
+  const auto on_fatal = [&](const Checker& checker, const auto& stuck, const Reply& reply) {
+    if (!is_walking) return say("caught", name);
+    const Finding finding = investigate_fatal(checker, stuck, reply, offering).at(0);
+    say("missed", name, finding.saved.path.stem().string());
+  };
+  Isolation isolation(callee, {.hang_seconds = 2, .on_fatal = [&](const auto&... what) {
+                                 on_fatal({callee, oracle, false, isolation}, what...);
+                               }});
 
-  std::size_t place = 0;
-  for (const auto& [property, values, simd_target, compares_every_reply] : record.cases) {
-    const Checker checker{callee, oracle, compares_every_reply, isolation};
-    if (reached[place++] && checker.check(*property, values, simd_target).failure) return;
-  }
-  is_missed = true;
-  say("missed", name);
-  const Checker checker{callee, oracle, false, isolation};
-  for (std::size_t step = 0; const auto& [puzzle, answer] : record.steps) {
-    if (!reached[place + step++]) continue;
-    if (const auto failure = check_step(checker, puzzle, step - 1, answer).failure) {
-      return say("puzzle", name,
-                 investigate(checker, *failure, offering).saved.path.stem().string());
+  const auto properties_catch_it = [&](std::size_t stride) {
+    for (std::size_t place = 0; place < record.cases.size(); ++place) {
+      const auto& [property, values, simd_target, is_saved] = record.cases[place];
+      if (!reached[place] || (!is_saved && place % stride != 0)) continue;
+      const Checker checker{callee, oracle, is_saved, isolation};
+      if (checker.check(*property, values, simd_target).failure) return true;
     }
+    return false;
+  };
+  const std::size_t stride = 1 + std::ranges::count(reached, true) / most_tries;
+  if (properties_catch_it(stride)) return say("caught", name);
+
+  is_walking = true;
+  const Checker checker{callee, oracle, false, isolation};
+  std::optional<Failure> failure;
+  for (std::size_t step = 0; step < record.steps.size() && !failure; step += stride) {
+    const auto& [puzzle, answer] = record.steps[step];
+    if (!reached[record.cases.size() + step]) continue;
+    failure = check_step(checker, puzzle, step / stride, answer).failure;
   }
+  if (!failure) return say("missed", name);
+  const fs::path puzzle = investigate(checker, *failure, offering).saved.path;
+  is_walking = false;
+  if (stride > 1 && properties_catch_it(1)) return say("caught", name);
+  say("missed", name, puzzle.stem().string());
 }
 
 /// Standard input has the name and the region of each fault, once all have been compiled.
@@ -156,23 +169,21 @@ void try_faults(const fs::path& folder, const Record& record, int jobs) {
   for (std::pair<std::string, std::size_t> one; std::cin >> one.first >> one.second;) {
     faults.push_back(one);
   }
-  in_parallel(faults.size(), jobs, [&](std::size_t index) {
-    const auto& [name, region] = faults[index];
-    say("progress", fmt::format("fault {} of {}", index + 1, faults.size()));
+  for (int started = 0; const auto& [name, region] : faults) {
+    if (started >= jobs) wait(nullptr);
+    say("progress", fmt::format("fault {} of {}", ++started, faults.size()));
     const pid_t child = fork();
-    if (child != 0) {
-      if (child < 0 || waitpid(child, nullptr, 0) < 0) throw_errno("cannot start a process");
-      return;
-    }
+    if (child < 0) throw_errno("cannot start a process");
+    if (child > 0) continue;
     try {
-      on_large_stack([&, &name = name, &region = region] {
-        try_fault(folder / (name + ".so"), record.reached.at(region), record);
-      });
+      try_fault(folder / (name + ".so"), record.reached.at(region), record,
+                tries_for_all_faults / faults.size());
     } catch (const std::exception& error) {
       say("error", error.what());
     }
     _exit(0);
-  });
+  }
+  while (wait(nullptr) > 0) continue;
 }
 
 // Faster?

@@ -42,10 +42,11 @@ def signs_in(formula: str) -> dict[int, int]:
 def regions_in(version: Path, dump: str) -> list[Region]:
     """All those of a version that was compiled with COUNTED."""
     library = version.with_suffix(".so")
-    run(["llvm-profdata-19", "merge", "/dev/null", "-o", "empty"], version)
+    (version / "empty.txt").touch()
+    run(["llvm-profdata-19", "merge", "empty.txt", "-o", "empty"], version)
     export = json.loads(run(["llvm-cov-19", "export", library, "-instr-profile=empty"], version))
     files = {one["name"]: Path(one["filenames"][0]) for one in export["data"][0]["functions"]}
-    symbols = re.findall(r"(\w+) \w __profc_(.*)", run(["llvm-nm-19", library], version))
+    symbols = re.findall(r"(\w+) \w (?:\.L)?__profc_(.*)", run(["llvm-nm-19", library], version))
     addresses = {name: int(address, 16) for address, name in symbols}
 
     regions: dict[tuple[Path, Place, Place], Region] = {}

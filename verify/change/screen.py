@@ -77,7 +77,7 @@ def reached(found: Findings) -> list[str]:
 def slips(found: Findings) -> list[str]:
     caught = found.fault_count - len(found.missed)
     rows = [
-        f"Would a slip be noticed?  The properties catch {caught} of {found.fault_count} faults."
+        f"Would a slip be noticed?  The properties caught {caught} of {found.fault_count} faults."
     ]
     for command in dict.fromkeys(command for _, command in found.missed if command):
         rows += [fault_row(fault) for fault, its in found.missed if its == command]

@@ -57,7 +57,7 @@ class Pool {
       Indices& exposing = exposed_by_[index];
       for (std::size_t at = first; at < candidates_.size(); ++at) {
         if (!errs_within_one_cube(mutant) &&
-            (at >= most_full_runs || exposing.size() == enough_exposures)) {
+            (at >= first + most_full_runs || exposing.size() == enough_exposures)) {
           break;
         }
         // The first is checked in full, since it is the proof that the mutant is wrong.
