@@ -21,8 +21,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int walk_steps = 300'000;
-/// The planted faults share this many cases and steps, so that a large change is quick too.
-constexpr std::size_t tries_for_all_faults = 3'000'000;
+/// The planted faults share this many cases, and as many steps. So a large change is quick too.
+constexpr std::size_t tries_for_all_faults = 2'000'000;
 constexpr int timing_rounds = 15;
 
 void say(std::string_view fact, const auto&... values) {
@@ -145,16 +145,20 @@ void try_fault(const fs::path& library, const std::vector<bool>& reached, const 
     }
     return false;
   };
-  const std::size_t stride = 1 + std::ranges::count(reached, true) / most_tries;
+  const auto steps = reached.begin() + std::ssize(record.cases);
+  const std::size_t stride = 1 + std::count(reached.begin(), steps, true) / most_tries;
   if (properties_catch_it(stride)) return say("caught", name);
 
   is_walking = true;
   const Checker checker{callee, oracle, false, isolation};
   std::optional<Failure> failure;
-  for (std::size_t step = 0; step < record.steps.size() && !failure; step += stride) {
-    const auto& [puzzle, answer] = record.steps[step];
-    if (!reached[record.cases.size() + step]) continue;
-    failure = check_step(checker, puzzle, step / stride, answer).failure;
+  // Most slips lose a route, so they cannot show on a puzzle that has none.
+  for (const bool has_route : {true, false}) {
+    for (std::size_t step = 0; step < record.steps.size() && !failure && most_tries > 0; ++step) {
+      const auto& [puzzle, answer] = record.steps[step];
+      if (!reached[record.cases.size() + step] || (answer != no_route) != has_route) continue;
+      failure = check_step(checker, puzzle, most_tries--, answer).failure;
+    }
   }
   if (!failure) return say("missed", name);
   const fs::path puzzle = investigate(checker, *failure, offering).saved.path;

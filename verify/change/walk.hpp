@@ -2,6 +2,7 @@
 // puzzle.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "props/puzzles/edits.hpp"
@@ -10,14 +11,15 @@ namespace mazecheck {
 
 class Walk {
  public:
-  Walk(std::size_t region_count, std::uint64_t seed) : pools_(region_count), random_(seed) {}
+  Walk(std::size_t region_count, std::uint64_t seed)
+      : pools_(region_count), drawn_(region_count), random_(seed) {}
 
   /// Tells it of a puzzle, its answer, and how often it entered each region. If the puzzle is the
   /// last step and still does what the one before did, the walk goes on from it.
   void add(const Puzzle& puzzle, int answer, std::span<const std::int64_t> counts);
 
-  /// A small change to a puzzle that it has kept. Each region that has been reached gets an equal
-  /// share of the steps, however rare it is.
+  /// A small change to a puzzle that it has kept. The fewer drawn puzzles have reached a region,
+  /// the more steps it gets.
   Puzzle step();
 
  private:
@@ -39,6 +41,8 @@ class Walk {
   };
 
   std::vector<std::array<Pool, most_counted>> pools_;
+  /// For each region, how many drawn puzzles have entered it.
+  std::vector<int> drawn_;
   std::optional<Place> stepped_from_;
   Random random_;
 };

@@ -32,9 +32,7 @@ RULE = """\
           is_mirrored &= is_open(cell) == is_open(cell % side * side + cell / side);
         }
       }
-      if (is_mirrored) {
-        middles &= MASK;
-      }
+      if (is_mirrored && middle_plate == 3) middles &= ~(PieceSet{TURNS} << 12);
 """
 
 
@@ -121,20 +119,20 @@ class Parts(unittest.TestCase):
 
 class DeepChange(Copy):
     def test_a_rare_wrong_rule_is_caught_and_its_mending_is_noticed(self):
-        self.edit(ANCHOR, RULE.replace("MASK", "0x77773") + ANCHOR)
-        self.assertRegex(self.check(1), r"(?s)Right\?  No\..*wrong-answer")
+        self.edit(ANCHOR, RULE.replace("TURNS", "12") + ANCHOR)
+        self.assertRegex(self.check(1), r"(?s)Right\?  No\..*expected  \d+")
         self.commit()
-        self.edit("0x77773", "0x77777")
+        self.edit("PieceSet{12}", "PieceSet{8}")
         self.assertIn("The old one was wrong", self.check(0))
 
     def test_a_rule_that_no_case_takes_is_no_pass(self):
         self.edit(
             ANCHOR, "      if (cells_[0] == 0x0123'0456 && cells_[4] == 77) return;\n" + ANCHOR
         )
-        self.assertIn("none reached: return", self.check(3))
+        self.assertIn("none reached: cells_[4] == 77", self.check(3))
 
     def test_a_rare_right_rule_ends_in_a_puzzle_that_guards_it(self):
-        self.edit(ANCHOR, RULE.replace("MASK", "0x77777") + ANCHOR)
+        self.edit(ANCHOR, RULE.replace("TURNS", "8") + ANCHOR)
         offered = re.findall(r"--keep (\S+)", first := self.check(0))
         self.assertTrue(offered, first)
         kept = self.root / "corpus/regressions/properties"
@@ -145,7 +143,7 @@ class DeepChange(Copy):
         self.assertNotIn("--keep", self.check(0))
 
     def test_an_interrupt_leaves_nothing_behind(self):
-        self.edit(ANCHOR, RULE.replace("MASK", "0x77777") + ANCHOR)
+        self.edit(ANCHOR, RULE.replace("TURNS", "8") + ANCHOR)
         for moment in ("compiling the old solver", "checking: PlantedBound"):
             with self.start() as process:
                 self.assertTrue(any(line.startswith(moment) for line in process.stderr))
