@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "props/generators/move_list.hpp"
-#include "props/puzzles/edits.hpp"
+#include "props/puzzles/planting.hpp"
 
 namespace mazecheck {
 namespace {
@@ -84,6 +84,15 @@ Puzzles redraw_route(const Puzzle& puzzle, Random& random) {
   return redrawn;
 }
 
+// Small steps can get stuck on a long route, even where the bug shows on many short ones.
+Puzzles other_short_routes(const Puzzle& puzzle, Random& random) {
+  constexpr int small_enough = 20;
+  if (puzzle.open_cells() <= small_enough) return {};
+  Puzzles others(24);
+  for (Puzzle& other : others) other = scrambled(through_one_move(random), random);
+  return others;
+}
+
 Puzzles normalise(const Puzzle& puzzle, Random& /*random*/) {
   Puzzles plainer;
   if (const std::optional<MoveList> list = move_list_of(puzzle)) {
@@ -111,7 +120,8 @@ constexpr std::array passes{block_all_or_all_but_the_route,
                             redraw_route<without_one_detour>,
                             redraw_route<shorter_and_rearranged>,
                             normalise,
-                            redraw_route<straightened>};
+                            redraw_route<straightened>,
+                            other_short_routes};
 
 auto untidiness(const Puzzle& puzzle) {
   const std::optional<MoveList> list = move_list_of(puzzle);

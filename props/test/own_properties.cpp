@@ -31,7 +31,8 @@ namespace {
 static_assert(IsArgument<Height> && !IsArgument<int>);
 
 MAZECHECK_PROPERTY(Own, TwoCellsAndAHeight, (Cell low, Cell high, Height height)) {
-  RC_PRE(std::getenv("DISCARD") == nullptr || height.layers != 3);
+  const bool discards = std::getenv("DISCARD") != nullptr;
+  RC_PRE(!discards || height.layers != 3);
   RC_CLASSIFY(low.layer == high.layer, "in one layer");
   RC_LOG() << "the gap is " << high.layer - low.layer;
   RC_ASSERT(is_mended() || high.layer - low.layer < 2 || height.layers < 3);
