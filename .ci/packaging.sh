@@ -78,6 +78,13 @@ find_planted_bug found-by-clang
 prefix/bin/mazecheck verify --replay found-by-clang/small.in
 example found-solver 1 -DCMAKE_PREFIX_PATH="$scratch/prefix" "${no_extras[@]}"
 
+# A RapidCheck that a parent project fetches has no <rapidcheck/gtest.h> unless that is turned on.
+mkdir -p bare/usr
+cp --archive --symbolic-link /usr/include bare/usr
+rm bare/usr/include/rapidcheck/gtest.h
+g++ -std=c++20 -isysroot bare -Iprefix/include -fsyntax-only -MD -MF bare/read examples/library/my_solver_test.cpp
+if grep rapidcheck/gtest.h bare/read; then exit 1; fi
+
 mkdir deb tarball
 dpkg-deb --extract packages/*.deb deb
 tar -C tarball --strip-components 1 -xf packages/*.tar.gz
