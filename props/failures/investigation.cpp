@@ -136,12 +136,11 @@ bool add_earlier_calls(const Checker& checker, Finding& finding, const Cancelled
 // Shrinking.
 
 /// Shrinking keeps all of these, since too good an answer and too poor a one come from different
-/// bugs.
+/// bugs. A call for the answer and one for the route count as the same.
 auto kind_of(const Failure& failure) {
   const std::optional<WrongCall>& wrong = failure.wrong;
-  using Kind = std::tuple<Question, Verdict, bool>;
-  return wrong ? std::optional(
-                     Kind(wrong->call.question, wrong->verdict(), wrong->misses_best_route()))
+  return wrong ? std::optional(std::tuple(wrong->call.solves_the_puzzle(), wrong->verdict(),
+                                          wrong->misses_best_route()))
                : std::nullopt;
 }
 
