@@ -124,8 +124,9 @@ void set_stack_limit(char** argv) {
   if (stack.rlim_max < 8 * megabyte) refuse("ulimit -Hs leaves the solver under 8 MB of stack");
   const rlimit wanted{std::min(256 * megabyte, stack.rlim_max), stack.rlim_max};
   if (stack.rlim_cur == wanted.rlim_cur) return;
-  if (setrlimit(RLIMIT_STACK, &wanted) == 0)
+  if (setrlimit(RLIMIT_STACK, &wanted) == 0) {
     execv(fs::read_symlink("/proc/self/exe").c_str(), argv);
+  }
   throw_errno("cannot give the solver its stack");
 }
 
