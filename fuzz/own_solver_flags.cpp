@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <csignal>
 #include <random>
+#include <set>
 
 #include "base/files.hpp"
 #include "fuzz/own_solver.hpp"
@@ -102,9 +103,12 @@ void minimize(const Flags& flags) {
     return limit == 0 || static_cast<std::uint64_t>(std::time(nullptr) - start) < limit;
   };
   Puzzle least = *failing;
+  std::set<Puzzle> tried;
   rc::Seq<Puzzle> candidates = simpler_puzzles(least);
   for (rc::Maybe<Puzzle> next; has_time() && (next = candidates.next());) {
-    if (exit_status_on(*next, flags) == status) candidates = simpler_puzzles(least = *next);
+    if (tried.insert(*next).second && exit_status_on(*next, flags) == status) {
+      candidates = simpler_puzzles(least = *next);
+    }
   }
   std::string result = flags.value("exact_artifact_path");
   if (result.empty()) {

@@ -56,12 +56,6 @@ class OwnProperty(unittest.TestCase):
         self.assertIn("signed integer overflow", run("Own.AnOverflow").stderr)
         self.assertEqual(len(list(Path("mazecheck-failures/Own.AnOverflow").glob("*.in"))), 1)
 
-    def test_a_pass_has_many_cases_and_gives_its_seed_count_and_tags(self):
-        self.assertRegex(
-            run("Own.TwoCells*", MENDED="1").stdout,
-            r"seed 1\nOK, passed 100000 tests\n *(19|20)\.\d+% - .*in one layer",
-        )
-
     def test_what_could_not_be_replayed_or_checks_nothing_is_refused_with_the_reason(self):
         for test, reason in {
             "ADrawInTheBody": "draws with *gen in its body",
@@ -74,6 +68,14 @@ class OwnProperty(unittest.TestCase):
         Path("mazecheck-failures/Own.TwoPuzzles").mkdir()
         Path("mazecheck-failures/Own.TwoPuzzles/a.in").write_text("1 0")
         self.assertIn("cannot be read", run("Own.TwoPuzzles", MENDED="1").stdout)
+
+
+class HeavyOwnProperty(unittest.TestCase):
+    def test_a_pass_has_many_cases_and_gives_its_seed_count_and_tags(self):
+        self.assertRegex(
+            run("Own.TwoCells*", MENDED="1").stdout,
+            r"seed 1\nOK, passed 100000 tests\n *(19|20)\.\d+% - .*in one layer",
+        )
 
 
 if __name__ == "__main__":

@@ -75,7 +75,7 @@ TEST(AddedProperty, IsDrawnShrunkSavedAndReplayedByTheFuzzTarget) {
   expect_smallest_and_replayed(folder.path() / default_failures_folder);
 }
 
-TEST(AddedProperty, EarnsNoPassFromCasesThatItDiscards) {
+TEST(HeavyAddedProperty, EarnsNoPassFromCasesThatItDiscards) {
   discards_all = true;
   const Report report = verified("");
   EXPECT_EQ(report.verdict, Verdict::inconclusive);
