@@ -185,7 +185,10 @@ Cube with_alike_plates(Cube cube, Random& random) {
   if (kind < 4) cube = with_symmetric_plates(cube, random);
   if (kind > 2) cube = with_equal_plates(cube, random);
   const CellSet added = set_of(cube) & ~needed;
-  if (added != 0 && random.percent(35)) cube.set_open(random_cell(added, random), false);
+  if (added == 0 || !random.percent(35)) return cube;
+  // One cell spoils the likeness. The centre is the easiest to overlook, since no turn moves it.
+  const CellSet centres = added & in_every_layer(Plate{1} << plate_cells / 2);
+  cube.set_open(random_cell(centres != 0 && random.percent(60) ? centres : added, random), false);
   return cube;
 }
 
