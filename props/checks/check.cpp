@@ -1,19 +1,26 @@
 #include "props/checks/check.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <future>
 
 namespace mazecheck {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 // Longer than the scheduler's time slice, so that calls overlap even on one core.
 constexpr std::chrono::milliseconds race_time(6);
+// If a thread never starts, the others stop after this long.
+constexpr std::chrono::seconds longest_race(1);
+// A race goes wrong in only some runs.
+constexpr int replays_of_a_race = 100;
 
 std::vector<Exchange> repeat_until_it_differs(const Callee& callee, const Call& call,
-                                              std::chrono::steady_clock::time_point end) {
+                                              const std::atomic<Clock::time_point>& end) {
   const Exchange first{call, callee.ask(call, never_cancelled)};
-  while (first.reply.verdict == Verdict::pass && std::chrono::steady_clock::now() < end) {
+  while (first.reply.verdict == Verdict::pass && Clock::now() < end.load()) {
     const Exchange again{call, callee.ask(call, never_cancelled)};
     if (again.reply.solution != first.reply.solution) return {first, again};
   }
@@ -103,13 +110,18 @@ class Recorder final : public Solver {
     Call call{puzzles.at(0), Question::route, entrance_cell, simd_target_, true};
     // Should any thread crash, the first puzzle stands for all of them.
     const Watch watch(&checker_.isolation, {&property_, &values_, call});
-    const auto end = std::chrono::steady_clock::now() + race_time;
+    // The time counts from when the last thread starts, which on a busy machine may be late.
+    std::atomic<Clock::time_point> end = Clock::now() + longest_race;
+    std::atomic<std::size_t> unstarted = puzzles.size();
     std::vector<std::future<std::vector<Exchange>>> threads;
     for (const Puzzle& puzzle : puzzles) {
       call.puzzle = puzzle;
-      threads.push_back(std::async(std::launch::async, [this, call, end] {
+      threads.push_back(std::async(std::launch::async, [this, call, &end, &unstarted] {
         std::vector<Exchange> made;
-        on_large_stack([&] { made = repeat_until_it_differs(checker_.callee, call, end); });
+        on_large_stack([&] {
+          if (--unstarted == 0) end = Clock::now() + race_time;
+          made = repeat_until_it_differs(checker_.callee, call, end);
+        });
         return made;
       }));
     }
@@ -172,6 +184,18 @@ CaseResult Checker::check(const Property& property, const Case& values,
     if (result.is_cancelled()) return result;
     result.failure = failure_in(*this, property, values, result);
     if (result.failure || target == last) return result;
+  }
+}
+
+CaseResult Checker::replay(const Property& property, const Case& values,
+                           const Cancelled& cancelled) const {
+  // A saved failure must not pass just because two answers are now wrong alike.
+  const Checker strict{callee, oracle, true, isolation};
+  for (int runs = 1;; ++runs) {
+    CaseResult result = strict.check(property, values, std::nullopt, cancelled);
+    const bool has_race = std::ranges::any_of(
+        result.exchanges, [](const Exchange& made) { return made.call.is_concurrent; });
+    if (result.failure || !has_race || runs == replays_of_a_race) return result;
   }
 }
 

@@ -73,6 +73,10 @@ struct Checker {
                                  std::optional<std::size_t> simd_target = std::nullopt,
                                  const Cancelled& cancelled = never_cancelled) const;
 
+  /// Checks a saved case, more strictly than a fresh one.
+  [[nodiscard]] CaseResult replay(const Property& property, const Case& values,
+                                  const Cancelled& cancelled = never_cancelled) const;
+
   /// Makes one call. `running` is what to blame if the call never returns.
   [[nodiscard]] Exchange ask(const Running& running, const Cancelled& cancelled) const;
 

@@ -75,14 +75,13 @@ TestResult Runner::test(const Property& property) {
 }
 
 TestResult Runner::replay(const std::vector<SavedCase>& cases) {
-  const Checker strict{callee_, oracle_, true, isolation_};
   TestResult total{std::nullopt, 0};
   for (auto saved = cases.begin(); saved != cases.end() && !total.problem; ++saved) {
     replayed_ = saved->file;
     const Property& property = saved->property != nullptr ? *saved->property : agreement_property();
     const Case values =
         saved->property != nullptr ? saved->values : case_around(property, {saved->puzzle}, 0);
-    const CaseResult result = strict.check(property, values);
+    const CaseResult result = checker_.replay(property, values);
     if (result.failure) {
       total.problem = "A saved case still fails.\n" + follow(*result.failure);
     } else if (result.body.kind == BodyResult::Kind::holds) {

@@ -168,12 +168,12 @@ void Search::run(Task& task) {
       const Case values = plan_.draw(task.planned, checker_);
       task.is_skipped = is_wanted && !is_wanted(puzzle_in(values).value_or(Puzzle{}));
       if (task.is_skipped) return;
-      // A saved failure must not pass just because two answers are now wrong alike.
-      Checker checker = checker_;
-      checker.compares_every_reply |=
-          task.planned.saved != nullptr && task.planned.saved->property == task.planned.property;
-      task.result = checker.check(*task.planned.property, values,
-                                  plan_.simd_target_for(task.planned, checker.callee), cancelled);
+      const auto& property = *task.planned.property;
+      task.result =
+          task.planned.saved != nullptr && task.planned.saved->property == &property
+              ? checker_.replay(property, values, cancelled)
+              : checker_.check(property, values,
+                               plan_.simd_target_for(task.planned, checker_.callee), cancelled);
       task.seconds = stopwatch_.seconds() - start;
       if (task.result->is_cancelled()) {
         task.result.reset();
