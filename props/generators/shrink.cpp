@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "props/generators/move_list.hpp"
+#include "props/puzzles/edits.hpp"
 #include "props/puzzles/planting.hpp"
 
 namespace mazecheck {

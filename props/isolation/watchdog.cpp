@@ -1,4 +1,5 @@
 // The thread that notices a hang, and that reports a hang or a death.
+#include <algorithm>
 #include <cstring>
 
 #include "base/waiting.hpp"

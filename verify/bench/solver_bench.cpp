@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <span>
 
 #include "base/stopwatch.hpp"
 #include "props/puzzles/oracle.hpp"
