@@ -113,8 +113,12 @@ def run_tests(command: list[str], seed: int, seconds: float | None) -> Result:
     if done.returncode == 0:
         return Result("survived")
     log = done.stdout.decode(errors="replace")
-    # A crash ends the log of the unit tests in the one that it hit.
-    test = re.findall(r"(\w+) fails\. It claims", log) or re.findall(r"\[ RUN +\] (\w+)", log)
+    test = (
+        re.findall(r"(\w+) fails\. It claims", log)
+        or re.findall(r"\[ +FAILED +\] (\w+)\.", log)
+        # A crash ends the log of the unit tests in the one that it hit.
+        or re.findall(r"\[ RUN +\] (\w+)", log)
+    )
     cases = re.search(r"Falsifiable after (\d+)", log)
     # A crash and an exception are failures too, but no answer was compared.
     is_compared = "FAILED" in log and not re.search("an exception|[Ee]xception (thrown|with)", log)
