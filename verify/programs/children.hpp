@@ -16,10 +16,9 @@
 #include <vector>
 
 #include "verify/programs/confinement.hpp"
+#include "verify/programs/words.hpp"
 
 namespace mazecheck {
-
-using Words = std::vector<std::string>;
 
 struct Command {
   /// Never given to a shell. The first word is looked up in PATH unless it holds a slash.

@@ -6,7 +6,6 @@
 #include <csignal>
 
 #include "base/errors.hpp"
-#include "verify/programs/job.hpp"
 
 namespace mazecheck {
 namespace {

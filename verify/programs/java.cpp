@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "base/errors.hpp"
-#include "verify/programs/job.hpp"
+#include "verify/programs/builder.hpp"
 
 namespace mazecheck {
 namespace {
@@ -74,42 +74,42 @@ std::string main_class_in(const std::string& listing, const std::string& preferr
 
 }  // namespace
 
-Built build_java(Job& job) {
+Built build_java(Builder& builder) {
   constexpr std::string_view label = "java.home = ";
   const std::string home =
-      first_line_with(job.ask_tool({"-J-XshowSettings:properties", "-version"}), label);
-  if (!home.empty()) job.use_tool(home.substr(home.find(label) + label.size()) + "/bin/javac");
+      first_line_with(builder.ask_tool({"-J-XshowSettings:properties", "-version"}), label);
+  if (!home.empty()) builder.use_tool(home.substr(home.find(label) + label.size()) + "/bin/javac");
   // The other tools must come from the same JDK, which may not be the first in PATH.
   const auto beside_javac = [&](const std::string& tool) -> std::string {
-    const fs::path sibling = fs::canonical(job.tool[0]).replace_filename(tool);
+    const fs::path sibling = fs::canonical(builder.tool[0]).replace_filename(tool);
     return fs::exists(sibling) ? sibling : find_program(tool);
   };
-  job.notes.push_back("The runtime is " + beside_javac("java") + '.');
+  builder.notes.push_back("The runtime is " + beside_javac("java") + '.');
 
   Words sources;
-  Paths files = job.submission.companions;
-  files.insert(files.begin(), job.submission.main);
+  Paths files = builder.submission.companions;
+  files.insert(files.begin(), builder.submission.main);
   for (const fs::path& file : files) {
-    std::string text = read_file(job.copy() / file);
+    std::string text = read_file(builder.copy() / file);
     if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);  // javac refuses a byte-order mark.
     const fs::path renamed =
-        job.products() / file.parent_path() /
+        builder.products() / file.parent_path() /
         (public_type_in(text, sources.empty() ? "Main" : file.stem().string()) + ".java");
     fs::create_directories(renamed.parent_path());
     write_file(sources.emplace_back(renamed), text);
   }
-  const fs::path classes = job.products() / "classes";
+  const fs::path classes = builder.products() / "classes";
   fs::create_directory(classes);
 
   // By default the class path is the working folder, where a stray class would hide the library's.
-  const Words javac = job.tool + Words{"-cp", classes} + job.flags;
+  const Words javac = builder.tool + Words{"-cp", classes} + builder.flags;
   const auto compile_as = [&](const char* encoding) {
-    return job.run(javac + Words{"-encoding", encoding, "-d", classes} + sources);
+    return builder.run(javac + Words{"-encoding", encoding, "-d", classes} + sources);
   };
   Finished compiled = compile_as("UTF-8");
   // Comments in an older encoding are errors in UTF-8; any bytes are valid Latin-1.
   if (holds_any(compiled.errors, {"unmappable character"})) compiled = compile_as("ISO-8859-1");
-  job.require_success(compiled);
+  builder.require_success(compiled);
 
   Words javap{beside_javac("javap")};
   for (const auto& entry : fs::recursive_directory_iterator(classes)) {
@@ -117,18 +117,19 @@ Built build_java(Job& job) {
   }
   std::sort(javap.begin() + 1, javap.end());
   const std::string main_class =
-      javap.size() == 1 ? "" : main_class_in(job.run(javap).output, fs::path(sources[0]).stem());
-  if (main_class.empty()) throw StartError(job.name + " has no class with a main method");
+      javap.size() == 1 ? ""
+                        : main_class_in(builder.run(javap).output, fs::path(sources[0]).stem());
+  if (main_class.empty()) throw StartError(builder.name + " has no class with a main method");
 
   Words java{beside_javac("java"),
              "-XX:+UseSerialGC",
              "-XX:-UsePerfData",
              "-DONLINE_JUDGE=1",
              "-Djava.io.tmpdir=.",
-             fmt::format("-Xss{}", job.stack_bytes),
-             fmt::format("-Xmx{}m", std::max<std::int64_t>(job.memory_bytes / megabyte, 8))};
+             fmt::format("-Xss{}", builder.stack_bytes),
+             fmt::format("-Xmx{}m", std::max<std::int64_t>(builder.memory_bytes / megabyte, 8))};
   if (std::ranges::count(javac, "--enable-preview") > 0) java.emplace_back("--enable-preview");
-  return {job.command(java + Words{"-cp", classes, main_class}), job.notes};
+  return {builder.command(java + Words{"-cp", classes, main_class}), builder.notes};
 }
 
 }  // namespace mazecheck

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
 
-#include "verify/programs/job.hpp"
+#include "verify/programs/builder.hpp"
 
 namespace mazecheck {
 namespace {

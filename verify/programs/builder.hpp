@@ -5,7 +5,7 @@
 
 namespace mazecheck {
 
-struct Job;
+struct Builder;
 
 struct Language {
   Words extensions;
@@ -17,7 +17,7 @@ struct Language {
   bool is_script = false;
   /// The compiler or interpreter, unless the user names another.
   const char* tool;
-  Built (*build)(Job&);
+  Built (*build)(Builder&);
   /// For a compiler: the standard that is tried first, and then those to fall back on.
   Words standards{};
   /// What stands before the source's name when it is compiled, or checked for syntax.
@@ -28,8 +28,8 @@ struct Language {
 const Language* language_of(const std::filesystem::path& source);
 
 /// A request, with its files copied and its options split into words.
-struct Job : BuildRequest {
-  Job(const BuildRequest& request, const Language& its_language);
+struct Builder : BuildRequest {
+  Builder(const BuildRequest& request, const Language& its_language);
 
   /// The tool may be a shim, which needs the user's variables and files to find the real one. So it
   /// is asked unconfined, and is shown nothing of the submission. Gives all that it printed.
@@ -53,19 +53,9 @@ struct Job : BuildRequest {
   Words notes;
 };
 
-Built build_java(Job& job);
-
-Words operator+(Words words, const Words& more);
-
-/// Splits at spaces, except inside quotes. Nothing is expanded.
-Words split_words(std::string_view text);
+Built build_java(Builder& builder);
 
 /// A relative path as a word that no tool takes for a flag.
 std::string as_operand(const std::filesystem::path& file);
-
-bool is_in_name(unsigned char byte);
-bool holds_any(std::string_view text, std::initializer_list<std::string_view> parts);
-Words lines_with(const std::string& text, std::string_view part);
-std::string first_line_with(const std::string& text, std::string_view part);
 
 }  // namespace mazecheck

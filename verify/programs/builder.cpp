@@ -1,11 +1,9 @@
-#include "verify/programs/job.hpp"
+#include "verify/programs/builder.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/erase.hpp>
-#include <cctype>
-#include <sstream>
 
 #include "base/errors.hpp"
 
@@ -39,7 +37,7 @@ void admit_path_in(std::string& word, Paths& readable) {
 
 }  // namespace
 
-Job::Job(const BuildRequest& request, const Language& its_language)
+Builder::Builder(const BuildRequest& request, const Language& its_language)
     : BuildRequest(request),
       language(&its_language),
       tool(split_words(options.compiler.value_or(language->tool))),
@@ -58,7 +56,7 @@ Job::Job(const BuildRequest& request, const Language& its_language)
   }
 }
 
-std::string Job::ask_tool(const Words& question) const {
+std::string Builder::ask_tool(const Words& question) const {
   // These would make a runtime load other code, or refuse to start.
   const Words cleared{"NODE_OPTIONS=", "JAVA_TOOL_OPTIONS=", "_JAVA_OPTIONS="};
   const Finished answer = run_step({.words = Words(tool.begin(), first_flag_in(tool)) + question,
@@ -72,14 +70,14 @@ std::string Job::ask_tool(const Words& question) const {
   return answer.output + answer.errors;
 }
 
-void Job::use_tool(const fs::path& real) {
+void Builder::use_tool(const fs::path& real) {
   if (std::error_code missing; !fs::is_regular_file(real, missing)) return;
   tool.erase(tool.begin() + 1, first_flag_in(tool));
   tool[0] = real;
   std::ranges::copy(installation_of(real), std::back_inserter(readable));
 }
 
-Command Job::command(const Words& words) const {
+Command Builder::command(const Words& words) const {
   const std::string tools = fs::path(tool[0]).parent_path();
   return {.words = words,
           // In an ASCII locale, Java cannot name a class in any other alphabet. Node stops if it
@@ -100,7 +98,7 @@ void move_into(Command& command, const fs::path& working, const fs::path& writab
       command.environment + Words{"HOME=" + writable.string(), "TMPDIR=" + writable.string()};
 }
 
-Finished Job::run(const Words& words) const {
+Finished Builder::run(const Words& words) const {
   Command step = command(words);
   move_into(step, copy(), folder);
   step.stack_bytes = std::max(stack_bytes, 64 * megabyte);
@@ -113,7 +111,7 @@ Finished Job::run(const Words& words) const {
   return finished;
 }
 
-void Job::require_success(const Finished& step) const {
+void Builder::require_success(const Finished& step) const {
   if (step.verdict == Verdict::pass) return;
   std::string output = step.output + step.errors;
   const std::string error = first_line_with(output, language->is_script ? "Error: " : "error: ");
@@ -124,57 +122,6 @@ void Job::require_success(const Finished& step) const {
 
 std::string as_operand(const fs::path& file) {
   return file.native().starts_with('-') || file.native().starts_with('@') ? "." / file : file;
-}
-
-bool is_in_name(unsigned char byte) {
-  return std::isalnum(byte) != 0 || byte == '_' || byte == '$' || byte >= 0x80;
-}
-
-Words operator+(Words words, const Words& more) {
-  words.insert(words.end(), more.begin(), more.end());
-  return words;
-}
-
-Words split_words(std::string_view text) {
-  Words words;
-  bool in_word = false;
-  char quote = 0;
-  for (const char character : text) {
-    if (quote == 0 && (character == ' ' || character == '\t' || character == '\n')) {
-      in_word = false;
-      continue;
-    }
-    if (!in_word) words.emplace_back();
-    in_word = true;
-    if (quote == 0 && (character == '"' || character == '\'')) {
-      quote = character;
-    } else if (character == quote) {
-      quote = 0;
-    } else {
-      words.back() += character;
-    }
-  }
-  if (quote != 0) throw std::invalid_argument("a quote is not closed in: " + std::string(text));
-  return words;
-}
-
-bool holds_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::ranges::any_of(
-      parts, [&](std::string_view part) { return text.find(part) != std::string::npos; });
-}
-
-Words lines_with(const std::string& text, std::string_view part) {
-  Words found;
-  std::istringstream lines(text);
-  for (std::string line; std::getline(lines, line);) {
-    if (holds_any(line, {part})) found.push_back(line);
-  }
-  return found;
-}
-
-std::string first_line_with(const std::string& text, std::string_view part) {
-  const Words lines = lines_with(text, part);
-  return lines.empty() ? "" : lines.front();
 }
 
 }  // namespace mazecheck
