@@ -3,8 +3,8 @@
 import argparse
 import fcntl
 import json
-import random
 import os
+import random
 import re
 import signal
 import sys

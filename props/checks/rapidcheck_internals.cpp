@@ -88,7 +88,7 @@ void while_no_body_runs(const std::function<void()>& draw) {
   draw();
 }
 
-RunEnd run_cases(const Property& property, const RunSettings& length,
+RunEnd run_cases(const Property& property, const RunSettings& settings,
                  const std::function<BodyResult(const Case&)>& check) {
   const rc::Gen<Case> cases = [&](const rc::Random& random, int /*size*/) {
     return rc::shrinkable::just(draw_case(property, random));
@@ -113,9 +113,9 @@ RunEnd run_cases(const Property& property, const RunSettings& length,
     }
     ++passed;
   };
-  const rc::detail::TestParams parameters{.seed = length.seed,
-                                          .maxSuccess = length.cases,
-                                          .maxDiscardRatio = length.discard_ratio,
+  const rc::detail::TestParams parameters{.seed = settings.seed,
+                                          .maxSuccess = settings.cases,
+                                          .maxDiscardRatio = settings.discard_ratio,
                                           .disableShrinking = true};
   rc::detail::TestListenerAdapter silent;
   const rc::detail::TestResult result = rc::detail::checkProperty(

@@ -39,7 +39,7 @@ struct RunEnd {
 
 /// RapidCheck's runner, with a count of our choice. It stops at the first failure and leaves it
 /// unshrunk, so that it can be saved first. An exception from `check` passes through.
-RunEnd run_cases(const Property& property, const RunSettings& length,
+RunEnd run_cases(const Property& property, const RunSettings& settings,
                  const std::function<BodyResult(const Case&)>& check);
 
 }  // namespace mazecheck

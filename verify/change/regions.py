@@ -84,9 +84,7 @@ def regions_by_line(
             if code:
                 place = (number, code.start(1) + 1)
                 around = [one for one in own if one.start <= place < one.end]
-                innermost = sorted(around, key=lambda one: (one.start, -one.end[0], -one.end[1]))[
-                    -1:
-                ]
+                around.sort(key=lambda one: (one.start, -one.end[0], -one.end[1]))
                 later = [one for one in own if place < one.start < (number + 1, 0)]
-                found[file, number] = innermost + later
+                found[file, number] = around[-1:] + later
     return found

@@ -43,11 +43,7 @@ class InFolder(unittest.TestCase):
     def call(self, *arguments, code=0, **options):
         options = {"stdout": subprocess.PIPE, "input": "", **options}
         done = subprocess.run(
-            [PROGRAM, *arguments],
-            stderr=subprocess.PIPE,
-            text=True,
-            timeout=300,
-            **options,
+            [PROGRAM, *arguments], stderr=subprocess.PIPE, text=True, timeout=300, **options
         )
         self.assertEqual(done.returncode, code, f"{arguments}\n{done.stdout}\n{done.stderr}")
         return done
@@ -94,12 +90,7 @@ class Solve(InFolder):
 
     def test_fails_on_a_full_disk(self):
         with open("/dev/full", "w") as full:
-            for arguments in (
-                ["solve", CLEAN],
-                ["gen"],
-                ["--help"],
-                ["verify", "--cases", "1"],
-            ):
+            for arguments in (["solve", CLEAN], ["gen"], ["--help"], ["verify", "--cases", "1"]):
                 self.assertIn("No space left", self.call(*arguments, stdout=full, code=2).stderr)
         self.call("solve", CLEAN, "--svg", "/dev/full", code=2)
 
@@ -111,15 +102,13 @@ class Solve(InFolder):
 
     def test_shows_the_route_as_text_json_and_svg(self):
         self.assertRegex(
-            self.call("solve", "--explain", CLEAN).stdout,
-            r"(?s)^26\n.*plate \d, \d+°.* 26\n",
+            self.call("solve", "--explain", CLEAN).stdout, r"(?s)^26\n.*plate \d, \d+°.* 26\n"
         )
         solution = json.loads(self.call("solve", "--json", "--svg", "a.svg", CLEAN).stdout)
         self.assertEqual((solution["answer"], len(solution["route"])), (26, 27))
         self.assertEqual(sorted(each["plate"] for each in solution["stacking"]), [0, 1, 2, 3, 4])
         self.assertLessEqual(
-            {str(step) for step in range(27)},
-            set(ElementTree.parse("a.svg").getroot().itertext()),
+            {str(step) for step in range(27)}, set(ElementTree.parse("a.svg").getroot().itertext())
         )
         self.call("solve", "--svg", "b.svg", CLEAN, CLEAN, code=2)
 
@@ -130,13 +119,7 @@ class Solve(InFolder):
 class Verify(InFolder):
     def test_passes_with_the_documented_keys(self):
         report = self.report("--seed", "7", "--cases", "3", "--", PROGRAM, "solve")
-        expected = {
-            "format": 1,
-            "verdict": "pass",
-            "seed": 7,
-            "cases": 3,
-            "counterexample": None,
-        }
+        expected = {"format": 1, "verdict": "pass", "seed": 7, "cases": 3, "counterexample": None}
         self.assertEqual({key: report[key] for key in expected}, expected)
         self.assertEqual(report["properties"], [{"name": "agreement", "cases": 3, "passed": True}])
         self.assertEqual(sum(report["answers"].values()), 3)
@@ -146,15 +129,7 @@ class Verify(InFolder):
         self.assertRegex(self.call("verify", "--replay", "blocked.in").stdout, r"^seed \d+\npass: ")
 
     def test_leads_with_the_verdict_and_keeps_the_counts_for_verbose(self):
-        flags = [
-            "verify",
-            "--time",
-            "0.01",
-            "--",
-            "sh",
-            "-c",
-            f"sleep 0.1; exec '{MISBEHAVE}'",
-        ]
+        flags = ["verify", "--time", "0.01", "--", "sh", "-c", f"sleep 0.1; exec '{MISBEHAVE}'"]
         lines = self.call(*flags, code=3).stdout.splitlines()
         self.assertRegex("\n".join(lines[1:]), r"^inconclusive: .*\n.*raise --time.*$")
         verbose = self.call("verify", "--verbose", "--replay", "blocked.in").stdout
@@ -207,8 +182,7 @@ class Verify(InFolder):
         report = self.report(*files, "--", MISBEHAVE, "print", hostile, code=1)
         shown = r'<b>&"\x1b[2J\xff\x01]]>'
         self.assertEqual(
-            (report["verdict"], report["counterexample"]["actual"]),
-            ("bad-output", shown),
+            (report["verdict"], report["counterexample"]["actual"]), ("bad-output", shown)
         )
         self.assertIn(shown, ElementTree.parse("a.xml").find(".//failure").text)
         self.assertIn(shown, "".join(ElementTree.parse("a.svg").getroot().itertext()))
@@ -225,21 +199,10 @@ class Verify(InFolder):
         Path("a.py").write_text("print(0)")
         no_temporary_folder = {**os.environ, "TMPDIR": "/nowhere"}
         self.assertEqual(
-            self.report("a.py", env=no_temporary_folder, code=3)["verdict"],
-            "harness-error",
+            self.report("a.py", env=no_temporary_folder, code=3)["verdict"], "harness-error"
         )
         self.call("verify", "--junit", "/dev/full", "--replay", "blocked.in", code=2)
-        self.call(
-            "verify",
-            "--junit",
-            "/dev/full",
-            "--svg",
-            "a.svg",
-            "--",
-            "echo",
-            "0",
-            code=1,
-        )
+        self.call("verify", "--junit", "/dev/full", "--svg", "a.svg", "--", "echo", "0", code=1)
         self.assertTrue(Path("a.svg").exists())
 
     def test_leaves_nothing_behind_when_interrupted(self):
@@ -282,19 +245,10 @@ class Verify(InFolder):
 class Commands(InFolder):
     def test_help_has_examples(self):
         self.assertRegex(self.call("--version").stdout, r"^mazecheck \d+\.\d+\.\d+\n$")
-        for command in (
-            [],
-            ["solve"],
-            ["verify"],
-            ["gen"],
-            ["hunt"],
-            ["mutants"],
-            ["export"],
-        ):
+        for command in ([], ["solve"], ["verify"], ["gen"], ["hunt"], ["mutants"], ["export"]):
             self.assertIn("Example", self.call(*command, "--help").stdout)
         self.assertRegex(
-            self.call("verify", "--list").stdout,
-            r"(?s)corner-symmetry.*needle.*never-down",
+            self.call("verify", "--list").stdout, r"(?s)corner-symmetry.*needle.*never-down"
         )
 
     def test_bad_arguments_exit_with_2(self):

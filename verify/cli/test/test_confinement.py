@@ -65,9 +65,7 @@ class Confinement(InFolder):
         self.assertIn("linked.h was left out", shown)
         self.assertNotIn("private", shown)
 
-    def test_a_source_has_only_its_own_files_and_variables_and_a_limit_on_file_size(
-        self,
-    ):
+    def test_a_source_has_only_its_own_files_and_variables_and_a_limit_on_file_size(self):
         checks = """
 import os, helper
 from package import part
@@ -82,27 +80,14 @@ except OSError:
 """
         handed_down = os.dup2(0, 50)
         self.addCleanup(os.close, handed_down)
-        write(
-            {
-                "a.py": checks % handed_down,
-                "helper.py": "import deeper",
-                "deeper.py": "",
-            }
-        )
+        write({"a.py": checks % handed_down, "helper.py": "import deeper", "deeper.py": ""})
         write({f"package/{name}.py": "" for name in ("__init__", "part", "unused")})
         write({"other.py": "", "helper.txt": ""})
         self.call("verify", "a.py", *ONE_CASE, pass_fds=[handed_down])
 
     def test_without_landlock_a_class_needs_a_flag_and_one_source_is_told(self):
         def without_landlock(*arguments):
-            words = [
-                MISBEHAVE,
-                "without-landlock",
-                PROGRAM,
-                "verify",
-                *ONE_CASE,
-                *arguments,
-            ]
+            words = [MISBEHAVE, "without-landlock", PROGRAM, "verify", *ONE_CASE, *arguments]
             done = subprocess.run(words, capture_output=True, text=True)
             return f"{done.returncode} {done.stdout}{done.stderr}"
 
@@ -113,9 +98,7 @@ except OSError:
 
 
 class HeavySurroundings(InFolder):
-    def test_python_is_found_behind_a_shim_and_not_misled_by_variables_or_neighbours(
-        self,
-    ):
+    def test_python_is_found_behind_a_shim_and_not_misled_by_variables_or_neighbours(self):
         subprocess.run([sys.executable, "-m", "venv", "--without-pip", "venv"], check=True)
         write({"shims/python3": '#!/bin/sh\nexec "$CHOSEN" "$@"'})
         write({"pkgutil.py": "oops(", "queue.py": "print(0)"})
@@ -135,11 +118,7 @@ class HeavySurroundings(InFolder):
         write({"package.json": '{"type": "module"}', "tmp/.keep": ""})
         write({"shims/node": f'#!/bin/sh\nexec {shutil.which("node")} "$@"'})
         Path("shims/node").chmod(0o755)
-        environment = {
-            **os.environ,
-            "FORCE_COLOR": "1",
-            "NODE_OPTIONS": "--require=nothing",
-        }
+        environment = {**os.environ, "FORCE_COLOR": "1", "NODE_OPTIONS": "--require=nothing"}
         environment |= {"TMPDIR": "tmp", "PATH": f"shims:{os.environ['PATH']}"}
         sources = {
             "a.js": "require('fs').readFileSync('/dev/stdin'); require('./b.cjs')",
@@ -161,12 +140,7 @@ class HeavySurroundings(InFolder):
         write({"a.py": asks % size})
         for soft in (1 << 20, hard):
             limit = (resource.RLIMIT_STACK, (soft, hard))
-            self.call(
-                "verify",
-                "a.py",
-                *ONE_CASE,
-                preexec_fn=lambda: resource.setrlimit(*limit),
-            )
+            self.call("verify", "a.py", *ONE_CASE, preexec_fn=lambda: resource.setrlimit(*limit))
 
     def test_c_finds_the_headers_beside_it_and_those_that_the_flags_name(self):
         write({"src/a.c": '#include "near.h"\nint main() { puts(ANSWER); }'})

@@ -10,16 +10,7 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-from test_cli import (
-    AS_CLASS,
-    BLOCKED,
-    MISBEHAVE,
-    ONE_CASE,
-    PROGRAM,
-    ROOT,
-    InFolder,
-    write,
-)
+from test_cli import AS_CLASS, BLOCKED, MISBEHAVE, ONE_CASE, PROGRAM, ROOT, InFolder, write
 
 JAVA = "public class %s { public static void main(String[] a) { %s System.out.println(-1); } }"
 
@@ -56,8 +47,7 @@ class Outputs(InFolder):
         self.assertLessEqual(len(lines), 23)
         self.assertLessEqual(max(len(line) for line in lines if "--replay" not in line), 80)
         self.assertIn(
-            "Cases by",
-            self.call("verify", "--verbose", "--", "echo", "0", code=1).stdout,
+            "Cases by", self.call("verify", "--verbose", "--", "echo", "0", code=1).stdout
         )
 
     def test_replay_takes_a_folder_and_family_a_name(self):
@@ -97,16 +87,7 @@ class HeavyPrograms(InFolder):
         self.assertIn("--sanitize", self.call("verify", *ONE_CASE, "a.c").stdout)
         small = limited(resource.RLIMIT_STACK, 8 << 20)
         self.assert_not_accused("a.c", preexec_fn=small, saying="stack could not be raised")
-        self.call(
-            "verify",
-            *ONE_CASE,
-            "--",
-            "sh",
-            "-c",
-            "kill -SEGV $$",
-            preexec_fn=small,
-            code=1,
-        )
+        self.call("verify", *ONE_CASE, "--", "sh", "-c", "kill -SEGV $$", preexec_fn=small, code=1)
 
     def test_java_is_built_apart_from_its_surroundings_and_has_a_judges_stack(self):
         Path("LinkedList.class").write_text("unrelated")
@@ -166,14 +147,7 @@ class HeavyPrograms(InFolder):
         Path("blocked.in").rename("sub/blocked.in")
         Path("blocked.in").write_text("mine")
         for suspect in (["a.py"], ["--", "python3", "../sub/a.py"]):
-            self.call(
-                "verify",
-                *ONE_CASE,
-                "--input-file",
-                "../blocked.in",
-                *suspect,
-                cwd="sub",
-            )
+            self.call("verify", *ONE_CASE, "--input-file", "../blocked.in", *suspect, cwd="sub")
         self.assertEqual(Path("blocked.in").read_text(), "mine")
 
     def test_exit_statuses_are_seen_under_a_parent_that_ignores_sigchld(self):
@@ -197,15 +171,7 @@ class HeavyPrograms(InFolder):
         # Not sh: if it is stopped in the middle of a vfork, it never shows as stopped.
         waits = "echo $$ >pid; while [ ! -e go ]; do sleep 0.05; done; echo -1"
         process = self.start(
-            "verify",
-            "--json",
-            *ONE_CASE,
-            "--time-limit",
-            "2",
-            "--",
-            "bash",
-            "-c",
-            waits,
+            "verify", "--json", *ONE_CASE, "--time-limit", "2", "--", "bash", "-c", waits
         )
         self.wait_until(lambda: Path("pid").exists() and Path("pid").read_text())
         process.send_signal(signal.SIGTSTP)
@@ -323,15 +289,10 @@ class HeavyClass(InFolder):
         )
         self.assertEqual(self.report(solution, "--replay", "plates/data")["cases"], 63)
         subprocess.run(
-            ["g++", "plates/input_validators/validate.cpp", "-o", "validate"],
-            check=True,
+            ["g++", "plates/input_validators/validate.cpp", "-o", "validate"], check=True
         )
         texts = {file.read_text(): 42 for file in Path("plates/data").rglob("*.in")}
-        texts |= {
-            BLOCKED + "\n": 43,
-            BLOCKED[:-1]: 43,
-            BLOCKED.replace("\n", "\r\n"): 43,
-        }
+        texts |= {BLOCKED + "\n": 43, BLOCKED[:-1]: 43, BLOCKED.replace("\n", "\r\n"): 43}
         for text, status in texts.items():
             self.assertEqual(
                 subprocess.run("./validate", input=text.encode(), capture_output=True).returncode,

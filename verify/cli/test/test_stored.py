@@ -64,9 +64,7 @@ class HeavyStored(InFolder):
                     env={**os.environ, "MAZECHECK_BREAK": file.stem},
                     capture_output=True,
                 )
-                # A race need not show on any one run.
-                if file.stem != "thread-independence" or status == 0:
-                    self.assertEqual(done.returncode, status, (file.name, done.stdout))
+                self.assertEqual(done.returncode, status, (file.name, done.stdout))
         self.call("verify", "--replay", STORED / "with_values")
 
     def test_every_fuzz_target_takes_its_inputs(self):
