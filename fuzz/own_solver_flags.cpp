@@ -60,9 +60,31 @@ struct Flags {
   }
 };
 
-/// How this program ends when it is run on the puzzle alone: 0 if it passes. It is started anew,
-/// since only libFuzzer's own run notices a leak, a hang or too much memory.
-int exit_status_on(const Puzzle& puzzle, const Flags& flags) {
+int status_of_child(const std::function<void()>& work) {
+  const pid_t child = fork();
+  if (child == 0) {
+    detach_standard_streams();
+    work();
+    _exit(0);
+  }
+  int status = 0;
+  if (child < 0 || waitpid(child, &status, 0) < 0) throw_errno("cannot run the solver");
+  if (WIFEXITED(status) && WEXITSTATUS(status) == 2) refuse("the fuzzer does not start again");
+  return status;
+}
+
+/// How a copy of this process ends when it checks the puzzle: 0 if it passes.
+int status_of_a_copy(const Puzzle& puzzle, const Flags& flags) {
+  return status_of_child([&] {
+    alarm(flags.number("timeout"));
+    const std::string text = to_text(puzzle);
+    LLVMFuzzerTestOneInput(reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
+  });
+}
+
+/// The same for a new start of the program. That takes several times as long, but only libFuzzer's
+/// own run notices a leak or too much memory.
+int status_of_a_new_start(const Puzzle& puzzle, const Flags& flags) {
   const TemporaryFolder folder;
   write_file(folder.path() / "puzzle.in", to_text(puzzle));
   Flags again{{flags.words[0], folder.path() / "puzzle.in"}};
@@ -70,16 +92,10 @@ int exit_status_on(const Puzzle& puzzle, const Flags& flags) {
     if (!flags.value(name).empty()) again.set(name, flags.value(name));
   }
   again.set("exact_artifact_path", folder.path() / "finding");
-  const pid_t child = fork();
-  if (child == 0) {
-    detach_standard_streams();
+  return status_of_child([&] {
     execv("/proc/self/exe", again.pointers().data());
     _exit(2);
-  }
-  int status = 0;
-  if (child < 0 || waitpid(child, &status, 0) < 0) throw_errno("cannot run the solver");
-  if (WIFEXITED(status) && WEXITSTATUS(status) == 2) refuse("the fuzzer does not start again");
-  return status;
+  });
 }
 
 /// libFuzzer would look for a shorter file, but every puzzle is as long as any other. So this looks
@@ -94,9 +110,17 @@ void minimize(const Flags& flags) {
   const fs::path file = flags.paths().front();
   const std::vector<Puzzle> puzzles = read_puzzle_file(file);
   int status = 0;
-  const auto failing = std::ranges::find_if(
-      puzzles, [&](const Puzzle& puzzle) { return (status = exit_status_on(puzzle, flags)) != 0; });
+  const auto failing = std::ranges::find_if(puzzles, [&](const Puzzle& puzzle) {
+    return (status = status_of_a_new_start(puzzle, flags)) != 0;
+  });
   if (failing == puzzles.end()) refuse("the solver does not fail on " + file.string());
+  // 71 is libFuzzer's status for too much memory. Nothing would stop a copy from taking it all.
+  const bool is_out_of_memory = WIFEXITED(status) && WEXITSTATUS(status) == 71;
+  const int copy_status = is_out_of_memory ? 0 : status_of_a_copy(*failing, flags);
+  const auto fails_alike = [&](const Puzzle& puzzle) {
+    return copy_status != 0 ? status_of_a_copy(puzzle, flags) == copy_status
+                            : status_of_a_new_start(puzzle, flags) == status;
+  };
 
   const std::time_t start = std::time(nullptr);
   const auto has_time = [&, limit = flags.number("max_total_time")] {
@@ -106,7 +130,7 @@ void minimize(const Flags& flags) {
   std::set<Puzzle> tried;
   rc::Seq<Puzzle> candidates = simpler_puzzles(least);
   for (rc::Maybe<Puzzle> next; has_time() && (next = candidates.next());) {
-    if (tried.insert(*next).second && exit_status_on(*next, flags) == status) {
+    if (tried.insert(*next).second && fails_alike(*next)) {
       candidates = simpler_puzzles(least = *next);
     }
   }

@@ -51,7 +51,7 @@ TEST(Mutator, MakesEqualAndSymmetricPlatesWithoutCuttingTheRoute) {
 
 TEST(Mutator, FlipsTurnsSwapsAndCopiesWithinThePlates) {
   Random random(1);
-  const Puzzle start = random_puzzle(random, 30);
+  const Puzzle start = random_puzzle(random, 50);  // Its best route is quick to find.
   std::set<Puzzle> made;
   for (int count = 0; count < 20000; ++count) made.insert(mutated(start, random));
   const auto [a, b, c, d, e] = start.plates;

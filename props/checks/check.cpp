@@ -14,8 +14,8 @@ using Clock = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds race_time(6);
 // If a thread never starts, the others stop after this long.
 constexpr std::chrono::seconds longest_race(1);
-// A race goes wrong in only some runs.
-constexpr int replays_of_a_race = 100;
+// A race goes wrong in only some runs. The SIMD targets share this many.
+constexpr std::size_t replays_of_a_race = 100;
 
 std::vector<Exchange> repeat_until_it_differs(const Callee& callee, const Call& call,
                                               const std::atomic<Clock::time_point>& end) {
@@ -191,11 +191,12 @@ CaseResult Checker::replay(const Property& property, const Case& values,
                            const Cancelled& cancelled) const {
   // A saved failure must not pass just because two answers are now wrong alike.
   const Checker strict{callee, oracle, true, isolation};
-  for (int runs = 1;; ++runs) {
+  for (std::size_t runs = 1;; ++runs) {
     CaseResult result = strict.check(property, values, std::nullopt, cancelled);
     const bool has_race = std::ranges::any_of(
         result.exchanges, [](const Exchange& made) { return made.call.is_concurrent; });
-    if (result.failure || !has_race || runs == replays_of_a_race) return result;
+    const bool is_enough = !has_race || runs * callee.simd_targets.size() >= replays_of_a_race;
+    if (result.failure || is_enough) return result;
   }
 }
 

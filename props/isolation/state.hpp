@@ -13,9 +13,6 @@ namespace mazecheck {
 /// The puzzles that a suspect has been asked in a whole run, in order. Any thread may add to it.
 class History {
  public:
-  // Memory that grew during a fuzz input would make libFuzzer search for a leak each time.
-  History() { ring_.reserve(Sequence::most_earlier); }
-
   /// Returns the number of this call. Once the ring is full, it replaces the oldest.
   std::int64_t add(const Puzzle& puzzle) {
     const std::scoped_lock lock(mutex_);

@@ -54,11 +54,11 @@ std::vector<TestCase> pick_test_cases() {
     return std::ranges::count(picked, entry.answer, &CorpusEntry::answer) == 0;
   };
   const auto catch_mutant = [&](const Mutant& mutant, std::size_t times) {
+    std::set<const CorpusEntry*> tried;
     std::set<const CorpusEntry*> failed;
     const auto try_entry = [&](const CorpusEntry& entry) {
-      if (failed.size() < times && mutant.answer(entry.puzzle) != entry.answer) {
-        failed.insert(&entry);
-      }
+      if (failed.size() == times || !tried.insert(&entry).second) return;
+      if (mutant.answer(entry.puzzle) != entry.answer) failed.insert(&entry);
     };
     // A mutant takes far longer on a dense puzzle.
     std::vector<const CorpusEntry*> sparse_first = picked;
