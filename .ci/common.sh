@@ -3,7 +3,7 @@
 
 build_packages=(g++ cmake make ninja-build python3 libbenchmark-dev libboost-graph-dev libcli11-dev
   libfmt-dev libgmock-dev libgtest-dev libhwy-dev librapidcheck-dev nlohmann-json3-dev)
-clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
+clang_packages=(clang-19 libclang-rt-19-dev lld-19 llvm-19)
 language_packages=(default-jdk-headless nodejs)
 # Version 22 skips the libraries' headers, and so is over three times as fast as 19.
 clang_tidy=${CLANG_TIDY:-clang-tidy-22}
@@ -63,8 +63,6 @@ build() {
 
 # The project's files of one kind, relative to the root.
 sources() { find .ci .clusterfuzzlite base docs fuzz props reference solver verify -name "$1" | sort; }
-
-core_labels='^(solver|one_target|reference|props|fuzz)$'
 
 run_tests() {
   ctest --test-dir "$root/build/$1" --parallel "$jobs" --no-tests=error --output-on-failure \

@@ -13,13 +13,31 @@ step_install() {
   need "${build_packages[@]}" "${clang_packages[@]}" git "${language_packages[@]}" "${lint_packages[@]}"
 }
 
+# One more test than cores runs at a time, since some of them wait. Debian's Python is put first on
+# the path, because each test starts one, and a pyenv shim takes seven times as long.
+test_preset() {
+  local ctest path=$PATH
+  ctest=$(command -v ctest)
+  ! command -v apt-get >/dev/null || path=/usr/bin:$PATH
+  PATH=$path "$ctest" --parallel $((jobs + 1)) --preset "$@"
+}
+
 step_core() {
   need "${build_packages[@]}" "${clang_packages[@]}"
+  local passed selection=(--label-regex '^(solver|one_target|reference|props|fuzz)$')
+  # The Python tests check the runner and the campaigns, and not the search.
+  passed=build/core-passed-$(find .ci CMake* base cmake corpus fuzz props reference solver -type f \
+    -not -path 'solver/search/*' -print0 | sort -z | xargs -0 sha256sum | sha256sum | cut -c -16)
+  if [[ -e $passed ]]; then
+    echo 'Only the search can have changed since the Python tests passed, so they are left out.' >&2
+    selection+=(--label-exclude '^python$')
+  fi
   for preset in test sanitize; do
     build "$preset" core
     check_that_the_core_stands_alone "build/$preset"
-    ctest --preset "$preset" --parallel "$jobs" --label-regex "$core_labels"
+    test_preset "$preset" "${selection[@]}"
   done
+  touch "$passed"
 }
 
 # The deep tier deletes verify/ and builds again. This asks Ninja what the core's build has read.
@@ -43,12 +61,12 @@ step_style() {
 step_optimized() {
   build test
   check_that_the_core_stands_alone build/test
-  ctest --preset test --parallel "$jobs"
+  test_preset test
 }
 
 step_sanitized() {
   build sanitize
-  ctest --preset sanitize --parallel "$jobs"
+  test_preset sanitize
 }
 
 step_fuzz() {
@@ -97,7 +115,6 @@ if (($# > 0)); then
   run_step "$1"
   exit
 fi
-run_step style
 
 # clang-tidy starts now, and runs in the time that the other steps leave idle.
 configure test
@@ -105,4 +122,4 @@ set -m
 nice -n 19 .ci/lint.sh >build/lint.log 2>&1 &
 tidy=$!
 set +m
-for next in optimized sanitized fuzz tidy; do run_step "$next"; done
+for next in style optimized sanitized fuzz tidy; do run_step "$next"; done

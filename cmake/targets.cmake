@@ -163,7 +163,7 @@ function(mazecheck_python_tests group script)
       set(suite ${CMAKE_MATCH_1})
     elseif(line MATCHES "def (test_[a-z0-9_]+)" AND (NOT arg_UNPARSED_ARGUMENTS OR suite IN_LIST arg_UNPARSED_ARGUMENTS))
       set(test ${suite}.${CMAKE_MATCH_1})
-      mazecheck_command_test(${group} ${group}.${test} NEEDS ${arg_NEEDS}
+      mazecheck_command_test("${group};python" ${group}.${test} NEEDS ${arg_NEEDS}
                              COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${test})
     endif()
   endforeach()
