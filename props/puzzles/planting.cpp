@@ -38,7 +38,8 @@ Plate reached_straight(Plate starts, CellSet open) {
   CellSet cells = in_every_layer(starts) & open;
   for (CellSet before = 0; cells != before;) {
     before = cells;
-    cells |= ((cells << 1 & not_west) | (cells << side & not_north)) & open;
+    cells |= cells << 1 & open & not_west;
+    cells |= cells << side & open & not_north;
   }
   Plate reached = 0;
   for (const Plate plate : cube_of(cells).plates) reached |= plate;
