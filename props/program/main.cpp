@@ -241,10 +241,17 @@ int run(const Flags& flags) {
 
 int main(int argc, char** argv) {
   using namespace mazecheck;
+  const int all_arguments = argc;
   testing::InitGoogleTest(&argc, argv);
   if (argc == 2 && (argv[1] == std::string("--help") || argv[1] == std::string("-h"))) {
     fmt::print("\n{}", usage);
     return 0;
   }
-  return guarded([&] { return run(flags_in(argc, argv)); });
+  return guarded([&] {
+    const Flags flags = flags_in(argc, argv);
+    if (!flags.jobs.empty() && argc < all_arguments) {
+      throw std::invalid_argument("--jobs runs every property, so it takes no GoogleTest flag");
+    }
+    return run(flags);
+  });
 }

@@ -114,6 +114,7 @@ class HeavyRunner(unittest.TestCase):
         for flags in (["--replay", "."], ["--regressions", "typo"], ["--gtest_repeat=0"], ["x"]):
             self.assertEqual(run(*flags).returncode, 2, flags)
         self.assertEqual(run("--gtest_filter=corner-symmetry.*").returncode, 1)
+        self.assertEqual(run("--jobs", "2", only("round-trip")).returncode, 2)
 
     def test_a_crash_prints_the_seed_and_the_puzzle_and_is_still_a_crash(self):
         done = run(params="seed=77", breaking="everything, by a crash")

@@ -91,7 +91,7 @@ Run add_solve(CLI::App& app) {
   app.description("Print the answer to each puzzle, one a line");
   app.add_option("FILE", arguments->files, "Files of puzzles (default: standard input)")
       ->type_name("");
-  app.add_option("--solver", arguments->solver, "Which solver answers")
+  app.add_option("--solver", arguments->solver, "Which solver answers (default fast)")
       ->check(CLI::IsMember({"fast", "reference"}));
   auto* explain = app.add_flag("--explain", arguments->explain, "Draw the best stacking and route");
   add_output(app, "--svg", arguments->svg, svg_output, "Draw them as a picture");
@@ -222,7 +222,7 @@ Run add_export(CLI::App& app) {
   app.description("Write test data for a judge");
   add_text(app, "DIR", "", arguments->folder, "A new or empty folder")->required();
   app.add_option("--format", arguments->format,
-                 "Just the cases, or a package for DOMjudge and Kattis")
+                 "Just the cases (the default), or a package for DOMjudge and Kattis")
       ->check(CLI::IsMember({"plain", "icpc"}));
   app.footer("Examples:\n  mazecheck export testdata\n  mazecheck export --format icpc fiveplates");
   return [arguments] { return run_export(*arguments); };

@@ -66,6 +66,11 @@ print(' '.join(module[1] for module in pkgutil.iter_modules())))"},
 
 Built build_javascript(Builder& builder) {
   find_interpreter(builder, {"-p", R"(process.execPath + '\n' + process.versions.node)"}, 0);
+  // Node knows its extensions only in lower case.
+  fs::path& main = builder.submission.main;
+  const fs::path given = main;
+  main.replace_extension(boost::to_lower_copy(main.extension().string()));
+  fs::rename(builder.copy() / given, builder.copy() / main);
   // Node would take the kind of a .js file from the nearest package.json, whoever's it is.
   const auto check_as = [&](const std::string& kind) {
     write_file(builder.copy() / "package.json", R"({"type": ")" + kind + R"("})");

@@ -126,7 +126,7 @@ Notes why_no_verdict(const RunResult& result, const Plan& plan) {
   const std::int64_t needed = std::min(plan.budget.required_cases, plan.budget.cases);
   const double each = result.seconds / static_cast<double>(std::max<std::int64_t>(tally.cases, 1));
   return {
-      fmt::format("Time ran out after {} cases, and a verdict needs {}; raise --time to about {}, "
+      fmt::format("Time ran out at case {}, and a verdict needs {}; raise --time to about {}, "
                   "or leave it out.",
                   tally.cases, needed, std::ceil(2 * each * static_cast<double>(needed)))};
 }

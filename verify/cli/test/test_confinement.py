@@ -125,6 +125,7 @@ class HeavySurroundings(InFolder):
             "b.cjs": "require('fs');" + deep,
             "c.mjs": "import fs from 'fs';" + deep,
             "d.js": "import './c.mjs'",
+            "e.JS": "console.log(-1)",
         }
         write(sources)
         for name in sources:
