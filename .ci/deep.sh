@@ -47,7 +47,7 @@ run_tests test --tests-regex DeepChange --parallel 1 --timeout 7200
 step 'the core, with verify/ deleted'
 rm -rf build/core
 mkdir build/core
-cp -r .ci CMake* base cmake corpus dev fuzz props reference solver build/core
+tar -c --exclude=./{verify,build,.fuzz,.git} . | tar -x -C build/core
 build/core/dev test core
 step coverage
 .ci/coverage.sh
