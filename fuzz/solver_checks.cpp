@@ -4,7 +4,6 @@
 
 #include "fuzz/driver.hpp"
 #include "fuzz/mutator.hpp"
-#include "props/puzzles/stackings.hpp"
 
 namespace mazecheck::fuzz {
 namespace {
@@ -25,10 +24,6 @@ void require(const Property& property, const Case& values, std::optional<std::si
   if (!result.exchanges.empty() && result.exchanges.back().reply.solution) {
     reward(*result.exchanges.back().reply.solution);
   }
-}
-
-Planted with_best_stacking(const Puzzle& puzzle) {
-  return {puzzle, best_stacking(plain_solution(puzzle))};
 }
 
 }  // namespace mazecheck::fuzz

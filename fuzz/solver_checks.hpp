@@ -14,7 +14,4 @@ extern Puzzle (*mutate_cells)(Puzzle, Random&);
 void require(const Property& property, const Case& values,
              std::optional<std::size_t> simd_target = std::nullopt);
 
-/// An input's cells have no planted route, so their best one stands in for it.
-Planted with_best_stacking(const Puzzle& puzzle);
-
 }  // namespace mazecheck::fuzz

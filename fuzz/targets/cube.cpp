@@ -6,7 +6,6 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const fuzz::Input input = fuzz::decode({data, size});
   fuzz::require(legal_route_property(), {input.cells});
   // The search of one cube uses no SIMD target.
-  fuzz::require(cube_agreement_property(), {fuzz::with_best_stacking(input.cells), input.corner()},
-                0);
+  fuzz::require(cube_agreement_property(), {with_best_stacking(input.cells), input.corner()}, 0);
   return 0;
 }

@@ -4,7 +4,7 @@
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace mazecheck;
   const fuzz::Input input = fuzz::decode({data, size});
-  const Planted planted = fuzz::with_best_stacking(input.cells);
+  const Planted planted = with_best_stacking(input.cells);
   for (const Property* property : properties()) {
     // A property with few cases is a costly one, so most inputs leave it out.
     const bool is_left_out = property->cases < 5000 && input.bits % (16'000 / property->cases) != 0;

@@ -20,14 +20,16 @@ Numbers take_five(SavedValues& saved, const std::string& key, int most) {
 
 }  // namespace
 
+Planted with_best_stacking(const Puzzle& puzzle) {
+  return {puzzle, best_stacking(plain_solution(puzzle))};
+}
+
 // Planted. Shrinking may destroy the planted route, so a shrunk puzzle gets its best stacking.
 
 rc::Gen<Planted> Argument<Planted>::draw() { return planted_mix().puzzles; }
 
 rc::Seq<Planted> Argument<Planted>::shrink(const Planted& value) {
-  return rc::seq::map(simpler_puzzles(value.puzzle), [](const Puzzle& puzzle) {
-    return Planted{puzzle, best_stacking(plain_solution(puzzle))};
-  });
+  return rc::seq::map(simpler_puzzles(value.puzzle), with_best_stacking);
 }
 
 void Argument<Planted>::write(const Planted& value, SavedValues& saved) {

@@ -33,6 +33,9 @@ MAZECHECK_DECLARE_ARGUMENT(Corner);
 MAZECHECK_DECLARE_ARGUMENT(Cells);
 MAZECHECK_DECLARE_ARGUMENT(Sequence);
 
+/// For a puzzle that has no planted route. Its best one stands in, found without the solver.
+Planted with_best_stacking(const Puzzle& puzzle);
+
 /// Most often, the other puzzles are near copies of `last`, which a cache may mistake for it. One
 /// of them may then swap places with `last`. At times they are a long series of cheap puzzles
 /// instead, long enough for a counter of calls to wrap round.
