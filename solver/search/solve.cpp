@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 #include <mazecheck/solver/solve.hpp>
 
@@ -8,6 +9,8 @@
 namespace mazecheck {
 namespace search {
 namespace {
+
+constexpr Plate corners = 0b10001'00000'00000'00000'10001;
 
 /// Element n holds the cells of n's colour that lie within n moves of the start.
 using Waves = std::array<Word, cube_cells + 2>;
@@ -48,11 +51,13 @@ Route trace_route(const Pieces& pieces, const Stacking& stacking) {
 }  // namespace
 
 Solution solve_with(const Kernel& kernel, const Puzzle& puzzle) {
+  // The entrance and the exit are corners of two different plates.
+  const auto has_open_corner = [](Plate plate) { return (plate & corners) != 0; };
+  if (std::ranges::count_if(puzzle.plates, has_open_corner) < 2) return {};
+
   const Pieces pieces(puzzle);
-  const std::optional<Stacking> straight = find_straight_stacking(pieces);
-  Solution solution =
-      straight ? Solution{.answer = shortest_possible, .stacking = *straight, .route = {}}
-               : find_winding_stacking(pieces, kernel.flood);
+  if (std::optional<Solution> straight = find_straight_route(pieces)) return *std::move(straight);
+  Solution solution = find_winding_stacking(pieces, kernel.flood);
   if (solution.answer != no_route) solution.route = trace_route(pieces, solution.stacking);
   return solution;
 }

@@ -92,7 +92,7 @@ TEST(Solve, DoesThePinnedAmountOfWork) {
   std::int64_t work = 0;
   std::mt19937 random(1);  // The standard fixes its numbers, unlike those of the distributions.
   for (int count = 0; count < 1000; ++count) work += solve(puzzle_to_search(random)).work;
-  EXPECT_EQ(work, 531392);
+  EXPECT_EQ(work, 506976);
 }
 
 }  // namespace
