@@ -62,7 +62,7 @@ build() {
 }
 
 # The project's files of one kind, relative to the root.
-sources() { find .ci .clusterfuzzlite base docs fuzz props reference solver verify -name "$1" | sort; }
+sources() { find .ci .clusterfuzzlite base docs fuzz props reference solver tools verify -name "$1" | sort; }
 
 run_tests() {
   ctest --test-dir "$root/build/$1" --parallel "$jobs" --no-tests=error --output-on-failure \

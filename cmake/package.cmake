@@ -11,9 +11,10 @@ function(mazecheck_install_component name)
 endfunction()
 
 mazecheck_install_component(solver mazecheck_solver)
-if(TARGET mazecheck_props)
+if(TARGET mazecheck_verify)
   mazecheck_install_component(reference mazecheck_reference)
-  mazecheck_install_component(props mazecheck_core mazecheck_props mazecheck_fuzz_driver mazecheck_fuzzer)
+  mazecheck_install_component(props mazecheck_for_users mazecheck_props mazecheck_verify
+                              mazecheck_fuzz_driver mazecheck_fuzzer)
   install(DIRECTORY fuzz/include/ verify/include/ TYPE INCLUDE)
   install(FILES cmake/fuzzer.cmake DESTINATION ${package_folder})
 endif()

@@ -23,7 +23,6 @@ if(MAZECHECK_TESTS)
   include(GoogleTest)
   mazecheck_find(GTest GTest::gtest)
   mazecheck_find(GTest GTest::gtest_main)
-  mazecheck_find(benchmark benchmark::benchmark_main)
   add_custom_target(core)  # All that the core's tests need.
   file(WRITE ${PROJECT_BINARY_DIR}/test_sources.txt "")  # For ./dev test -R.
 endif()
@@ -68,9 +67,7 @@ function(mazecheck_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HOT;COLD;USES")
   set(library mazecheck_${name})
   add_library(${library} STATIC ${arg_UNPARSED_ARGUMENTS})
-  add_library(mazecheck::${name} ALIAS ${library})
   mazecheck_common_settings(${library})
-  set_target_properties(${library} PROPERTIES EXPORT_NAME ${name})
   target_link_libraries(${library} PUBLIC ${arg_USES})
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
     target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
@@ -91,6 +88,12 @@ function(mazecheck_library name)
     endif()
     target_sources(${library} PRIVATE $<TARGET_OBJECTS:${part}>)
   endforeach()
+endfunction()
+
+# Gives a library the name mazecheck::NAME, by which users link it.
+function(mazecheck_publish library name)
+  add_library(mazecheck::${name} ALIAS ${library})
+  set_target_properties(${library} PROPERTIES EXPORT_NAME ${name})
 endfunction()
 
 # After this, #include "STEM.inc" in a folder gives the text of each file as a string literal.

@@ -30,7 +30,7 @@ std::uint32_t Input::pick(std::size_t choices) const {
 }
 
 Case Input::case_for(const Property& property, const Planted& planted) const {
-  constexpr int most_earlier = 256;
+  constexpr int most_earlier = 300;
   Case values =
       case_around(property, planted, hash_of(planted.puzzle) + simd_target(), most_earlier);
   if (auto* drawn = argument_in<Turns>(values)) *drawn = turns();
@@ -54,7 +54,8 @@ std::vector<std::uint8_t> encode(const Input& input) {
   std::vector<Cell> cells = cells_that_are(true, input.cells);
   // libFuzzer would take an empty input for a failure to mutate, so one cell is opened.
   if (cells.empty()) cells.push_back(entrance_cell);
-  // The bits ride on repeats of the first cell, so that a minimiser can drop other cells freely.
+  // The bytes that carry the bits all name the first open cell. So a minimiser can drop the byte of
+  // any other cell without moving them.
   std::vector<std::uint8_t> bytes;
   bytes.reserve(value_bits + cells.size());
   for (std::uint32_t bits = input.bits; bits != 0; bits >>= 1) {

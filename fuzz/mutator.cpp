@@ -11,9 +11,9 @@ Cube mutated_cube(Cube cube, Random& random) {
   static constexpr std::array plantings{extreme_cube,     extreme_cube,     extreme_cube,
                                         through_one_move, through_one_move, winding_route,
                                         long_detour,      straight_route};
-  static constexpr std::array<Edit, 9> edits{with_alike_plates, with_alike_plates, with_rival,
-                                             with_lone_cells,   with_lone_cells,   with_noise,
-                                             with_new_stretch,  with_new_stretch,  with_flips};
+  static constexpr std::array<Edit, 8> edits{with_alike_plates, with_alike_plates, with_lone_cells,
+                                             with_lone_cells,   with_noise,        with_new_stretch,
+                                             with_new_stretch,  with_flips};
   if (random.percent(30)) return random.pick(plantings)(random);
   const Edit edit = random.pick(edits);
   return edit(cube, random);

@@ -8,8 +8,8 @@
 
 namespace mazecheck::fuzz {
 
-/// Changes a cube as it lies, most often keeping its route: makes plates equal or symmetric, adds a
-/// rival or lone cells, lays a stretch anew, or plants a new route.
+/// Changes a cube as it lies, most often keeping its route: makes plates equal or symmetric, adds
+/// lone cells, lays a stretch anew, or plants a new route.
 Cube mutated_cube(Cube cube, Random& random);
 
 /// Does that to the puzzle's best cube; or flips cells; or turns, mirrors, swaps, copies or redraws

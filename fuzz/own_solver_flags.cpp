@@ -1,4 +1,6 @@
 // libFuzzer's flags, as they apply to a user's solver, whose inputs are whole puzzles.
+#include <rapidcheck/shrinkable/Create.h>
+#include <rapidcheck/shrinkable/Operations.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -26,7 +28,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A parent sets it for the workers that it starts.
+/// A parent sets it for the workers that it starts. Under -fork, it names a folder.
 constexpr const char* worker_variable = "MAZECHECK_FUZZ_WORKER";
 
 struct Flags {
@@ -63,7 +65,6 @@ struct Flags {
 int status_of_child(const std::function<void()>& work) {
   const pid_t child = fork();
   if (child == 0) {
-    detach_standard_streams();
     work();
     _exit(0);
   }
@@ -73,9 +74,15 @@ int status_of_child(const std::function<void()>& work) {
   return status;
 }
 
+[[noreturn]] void start_again(Flags flags) {
+  execv("/proc/self/exe", flags.pointers().data());
+  _exit(2);
+}
+
 /// How a copy of this process ends when it checks the puzzle: 0 if it passes.
 int status_of_a_copy(const Puzzle& puzzle, const Flags& flags) {
   return status_of_child([&] {
+    detach_standard_streams();
     alarm(flags.number("timeout"));
     const std::string text = to_text(puzzle);
     LLVMFuzzerTestOneInput(reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
@@ -92,10 +99,7 @@ int status_of_a_new_start(const Puzzle& puzzle, const Flags& flags) {
     if (!flags.value(name).empty()) again.set(name, flags.value(name));
   }
   again.set("exact_artifact_path", folder.path() / "finding");
-  return status_of_child([&] {
-    execv("/proc/self/exe", again.pointers().data());
-    _exit(2);
-  });
+  return status_of_child([&] { detach_standard_streams(), start_again(again); });
 }
 
 /// libFuzzer would look for a shorter file, but every puzzle is as long as any other. So this looks
@@ -123,17 +127,18 @@ void minimize(const Flags& flags) {
   };
 
   const std::time_t start = std::time(nullptr);
-  const auto has_time = [&, limit = flags.number("max_total_time")] {
+  const auto has_time = [&, limit = flags.number("max_total_time")](const Puzzle& /*next*/) {
     return limit == 0 || static_cast<std::uint64_t>(std::time(nullptr) - start) < limit;
   };
-  Puzzle least = *failing;
+  const auto simpler = [&](const Puzzle& puzzle) {
+    return rc::seq::takeWhile(simpler_puzzles(puzzle), has_time);
+  };
   std::set<Puzzle> tried;
-  rc::Seq<Puzzle> candidates = simpler_puzzles(least);
-  for (rc::Maybe<Puzzle> next; has_time() && (next = candidates.next());) {
-    if (tried.insert(*next).second && fails_alike(*next)) {
-      candidates = simpler_puzzles(least = *next);
-    }
-  }
+  const Puzzle least =
+      rc::shrinkable::findLocalMin(
+          rc::shrinkable::shrinkRecur(*failing, simpler),
+          [&](const Puzzle& puzzle) { return tried.insert(puzzle).second && fails_alike(puzzle); })
+          .first;
   std::string result = flags.value("exact_artifact_path");
   if (result.empty()) {
     result = flags.value("artifact_prefix") + "minimized-from-" + file.stem().string() + ".in";
@@ -158,6 +163,28 @@ void set_stack_limit(char** argv) {
   throw_errno("cannot give the solver its stack");
 }
 
+/// Under -fork, libFuzzer drops a seed that fails, goes on after a time-out, and does not look at
+/// how its last workers end. So the seeds are run first, and a worker that fails leaves a file.
+void let_no_worker_fail_unseen(Flags& flags) {
+  for (const char* name : {"ignore_timeouts", "ignore_ooms"}) {
+    if (flags.value(name).empty()) flags.set(name, "0");
+  }
+  if (!std::ranges::all_of(flags.paths(),
+                           [](const fs::path& path) { return fs::is_empty(path); })) {
+    Flags seeds = flags;
+    for (const char* name : {"fork", "jobs", "runs"}) seeds.set(name, "0");
+    if (status_of_child([&] { start_again(seeds); }) != 0) _exit(1);
+  }
+  static std::optional<TemporaryFolder> unfinished(std::in_place);
+  setenv(worker_variable, unfinished->path().c_str(), 1);
+  (void)std::atexit([] {
+    if (fs::is_empty(unfinished->path())) return;
+    unfinished.reset();
+    (void)std::fputs("mazecheck: a worker has failed, and has saved its input\n", stderr);
+    _exit(1);
+  });
+}
+
 void adapt(Flags& flags) {
   // A puzzle that is cut short cannot be checked, and every one has the same length anyway.
   if (flags.number("max_len") > 0) flags.set("max_len", "0");
@@ -165,10 +192,14 @@ void adapt(Flags& flags) {
       !flags.paths().empty() && std::ranges::all_of(flags.paths(), [](const fs::path& path) {
         return fs::is_regular_file(path);
       });
-  own_run.is_worker = std::getenv(worker_variable) != nullptr;
-  if (flags.number("jobs") + flags.number("fork") > 0) {
-    setenv(worker_variable, "1", 1);
-    return;
+  const char* folder = std::getenv(worker_variable);
+  own_run.is_worker = folder != nullptr;
+  if (flags.number("jobs") > 0) return (void)setenv(worker_variable, "", 1);
+  if (flags.number("fork") > 0) return let_no_worker_fail_unseen(flags);
+  if (folder != nullptr && *folder != '\0') {
+    static const fs::path running = fs::path(folder) / std::to_string(getpid());
+    write_file(running, "");
+    (void)std::atexit([] { fs::remove(running); });
   }
 
   // The seed is settled here, so that a crash can name it. Workers are all handed their parent's.

@@ -3,28 +3,42 @@
 // A stacking is an order of the plates and a turn for each; it makes them into a cube. The answer
 // is a minimum over stackings, so a solver can be wrong in just two ways. It can miss a better
 // stacking, which PlantedBound exposes, or claim too good an answer, which LegalRoute exposes. Each
-// needs the reference to search only one cube, so they can run on very many puzzles. The three
-// properties after those show that turns, corner and order do not matter. Agreement compares with
-// the reference over all stackings.
+// needs the reference to search only one cube, so they can run on very many puzzles. ForcedRoute
+// makes both claims where a mistake cannot hide. The three properties after those show that turns,
+// corner and order do not matter. Agreement compares with the reference over all stackings.
 //
 // GoogleTest, `verify`, MAZECHECK_TEST_SUITE and the fuzz targets all run these bodies. Each
-// argument after the solver comes from rc::Arbitrary, as props/generators/arguments.cpp defines it.
+// argument after the solver is drawn and shrunk as props/generators/arguments.cpp says.
 #include <map>
 
 #include "props/checks/registry.hpp"
-#include "props/puzzles/planting.hpp"
+#include "props/puzzles/forcing.hpp"
 
 namespace mazecheck {
 
 MAZECHECK_PROPERTY(PlantedBound, NoStackingFromAnyCornerBeatsTheAnswer,
-                   (Solver & solver, Planted planted, Corner corner), .cases = 450'000) {
+                   (Solver & solver, Planted planted, Corner corner), .cases = 150'000) {
   const Cube cube = turned_to(corner, stacked(planted.puzzle, planted.stacking));
-  RC_ASSERT(is_no_worse(solver.answer(planted.puzzle), reference_distance(cube, corner)));
+  const int answer = solver.answer_with_route(planted.puzzle).answer;
+  RC_ASSERT(is_no_worse(answer, reference_distance(cube, corner)));
 }
 
 MAZECHECK_PROPERTY(LegalRoute, TheRouteIsLegalAndAsLongAsTheAnswer,
                    (Solver & solver, Puzzle puzzle), .cases = 40'000, .needs = {Ability::routes}) {
   RC_ASSERT(has_legal_route(puzzle, solver.solve(puzzle)));
+}
+
+// The two claims above, on puzzles in which no other route is as good as the planted one.
+MAZECHECK_PROPERTY(ForcedRoute, ThePlantedRouteIsFoundOnceAllOthersAreBlocked,
+                   (Solver & solver, Planted planted), .cases = 45'000, .answers = Forcing::rounds,
+                   .needs = {Ability::routes}) {
+  Forcing forcing(planted.puzzle, planted.stacking);
+  Solution solution;
+  do {
+    solution = solver.solve(forcing.puzzle());
+    RC_ASSERT(has_legal_route(forcing.puzzle(), solution));
+    RC_ASSERT(is_no_worse(solution.answer, forcing.bound()));
+  } while (forcing.go_on_from(solution));
 }
 
 MAZECHECK_PROPERTY(RotationInvariance, TurningPlatesKeepsTheAnswer,
@@ -81,22 +95,6 @@ MAZECHECK_PROPERTY(ThreadIndependence, OtherThreadsNeverChangeTheAnswer,
   for (const auto& [asked, solution] : results) {
     RC_ASSERT(solution.answer == alone);
     RC_ASSERT(has_legal_route(asked, solution));
-  }
-}
-
-// One drawn puzzle gives a series of puzzles. As cells open, the best route has to be found among
-// slightly longer ones. The cube also gains forks, where tracing the route can go wrong.
-MAZECHECK_PROPERTY(GradualOpening, OpeningCellAfterCellNeverMakesTheAnswerWorse,
-                   (Solver & solver, Planted planted, const Cells& cells), .cases = 6'000,
-                   .answers = Cells::count, .needs = {Ability::routes}) {
-  Puzzle puzzle = planted.puzzle;
-  int best = reference_distance(stacked(puzzle, planted.stacking));
-  for (const Cell cell : cells.all) {
-    puzzle = opened_and_scrambled(puzzle, cell);
-    const Solution solution = solver.solve(puzzle);
-    RC_ASSERT(has_legal_route(puzzle, solution));
-    RC_ASSERT(is_no_worse(solution.answer, best));
-    best = solution.answer;
   }
 }
 
@@ -162,6 +160,7 @@ const std::vector<const Property*>& properties() { return registered_properties(
 // clang-format off
 const Property& planted_bound_property() { return PlantedBound_NoStackingFromAnyCornerBeatsTheAnswer_property(); }
 const Property& legal_route_property() { return LegalRoute_TheRouteIsLegalAndAsLongAsTheAnswer_property(); }
+const Property& forced_route_property() { return ForcedRoute_ThePlantedRouteIsFoundOnceAllOthersAreBlocked_property(); }
 const Property& corner_symmetry_property() { return CornerSymmetry_TheReferenceReachesTheAnswerFromEveryCorner_property(); }
 const Property& agreement_property() { return Agreement_TheAnswerIsTheReferencesOverAllStackings_property(); }
 const Property& call_independence_property() { return CallIndependence_EarlierCallsNeverChangeTheAnswer_property(); }

@@ -47,6 +47,7 @@ const Property& property_named(std::string_view name);
 // The properties that some driver refers to by name.
 const Property& planted_bound_property();
 const Property& legal_route_property();
+const Property& forced_route_property();
 const Property& corner_symmetry_property();
 const Property& agreement_property();
 const Property& call_independence_property();

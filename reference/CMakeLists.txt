@@ -1,4 +1,5 @@
 mazecheck_library(reference route.cpp search.cpp)
+mazecheck_publish(mazecheck_reference reference)
 # Boost.Graph is headers only, so users of the built library do not need it.
 target_include_directories(mazecheck_reference SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})
 # Boost 1.74 otherwise uses std::unary_function, which libc++ has dropped.

@@ -20,5 +20,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   }
   fuzz::require(planted_bound_property(), {planted, input.corner()}, input.simd_target());
   fuzz::require(legal_route_property(), {planted.puzzle}, input.simd_target());
+  // It makes dozens of calls, so most inputs leave it out.
+  if (input.bits % 16 == 0) fuzz::require(forced_route_property(), {planted}, input.simd_target());
   return 0;
 }

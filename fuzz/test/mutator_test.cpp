@@ -1,10 +1,13 @@
 #include "fuzz/mutator.hpp"
 
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <fstream>
 #include <set>
 
+#include "base/files.hpp"
 #include "fuzz/input.hpp"
 #include "props/puzzles/edits.hpp"
 
@@ -32,6 +35,23 @@ TEST(FuzzInput, WithoutBitsTakesItsOtherValuesFromItsHash) {
   EXPECT_EQ(input.order(), (Order{{4, 0, 1, 3, 2}}));
   EXPECT_EQ(Cell(input.corner()), (Cell{4, 0, 0}));
   EXPECT_EQ(input.pick(120), 59U);
+}
+
+// A line of meanings.txt has an input of the first release, and what it meant then: the cells, the
+// turns, the order, the corner and `pick(4096)`.
+TEST(FuzzInput, StillMeansWhatItDidWhenItWasStored) {
+  const std::string folder = MAZECHECK_ROOT "/fuzz/test/stored/";
+  std::ifstream meanings(folder + "meanings.txt");
+  int count = 0;
+  for (std::string file, meaning; meanings >> file >> std::ws && getline(meanings, meaning);
+       ++count) {
+    const std::string bytes = read_file(folder + file);
+    const Input input = decode(std::vector<std::uint8_t>(bytes.begin(), bytes.end()));
+    EXPECT_EQ(fmt::format("{} {} {} {} {}", to_digits(input.cells), fmt::join(input.turns(), ""),
+                          fmt::join(input.order(), ""), input.corner().index(), input.pick(4096)),
+              meaning);
+  }
+  EXPECT_EQ(count, 8);
 }
 
 TEST(Mutator, MakesEqualAndSymmetricPlatesWithoutCuttingTheRoute) {

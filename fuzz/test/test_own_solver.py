@@ -44,6 +44,22 @@ class OwnSolver(unittest.TestCase):
         seeds = {re.search(r"Seed: (\d+)", log.read_text())[1] for log in Path().glob("*.log")}
         self.assertEqual(len(seeds), 2)
 
+    def test_no_failure_under_fork_ends_with_0(self):
+        Path("seeds").mkdir()
+        Path("seeds/a.in").write_text(WRONG)
+        for flags, bug, status in (
+            (["-timeout=1", "-max_total_time=60"], "hang", 1),
+            (["-timeout=2", "-max_total_time=1"], "hang", 1),
+            (["seeds", "-runs=1"], "26", 1),
+            (["seeds", "-runs=1"], "none", 0),
+        ):
+            with self.subTest(flags=flags, bug=bug):
+                done = self.fuzz("-fork=1", *flags, BUG=bug)
+                self.assertEqual(done.returncode, status, done.stderr)
+                self.assertEqual(len(findings := list(Path().glob("finding-*.in"))), status)
+                for file in findings:
+                    file.unlink()
+
     def test_minimizes_to_a_bare_route_that_still_fails(self):
         self.assertEqual(self.replay(WRONG, "-minimize_crash=1").returncode, 0)
         self.assertEqual(Path("minimized-from-a.in").read_text().count("1"), 23)

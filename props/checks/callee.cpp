@@ -15,6 +15,15 @@ Reply solved(Solution solution) {
   return reply;
 }
 
+/// If the test for 12 misses a route, the winding search mostly finds it, and the answer is right
+/// by luck. That search counts its work, so the test for 12 is held to its own promise here.
+Reply solved_by_the_search(Solution solution) {
+  if (solution.answer != shortest_possible || solution.work == 0)
+    return solved(std::move(solution));
+  return {.verdict = Verdict::wrong_answer,
+          .actual = "12 from the winding search, after the test for 12 had missed it"};
+}
+
 Reply reply_of(const Suspect& suspect, const Call& call, const Cancelled& cancelled) {
   if (call.question == Question::route) return solved(suspect.solve(call.puzzle));
   if (call.question == Question::distance) {
@@ -84,24 +93,31 @@ Callee callee_for(Suspect suspect) {
   return callee;
 }
 
-Callee built_in_solver() {
-  Suspect suspect = suspect_from(solve);
-  suspect.name = "the built-in solver";
-  suspect.distance = cube_distance;
-  suspect.write_and_read = [](const Puzzle& one) { return read_puzzles(to_text(one)).at(0); };
-  Callee callee = callee_for(suspect);
-  callee.abilities.insert(Ability::threads);
-
-  callee.simd_targets.clear();
+Callee callee_for_the_search(const std::function<Solution(const Puzzle&, std::size_t)>& solve,
+                             int (*distance)(const Cube&, Cell)) {
+  Callee callee{.name = "the built-in solver",
+                .abilities = {Ability::routes, Ability::distances, Ability::text, Ability::threads,
+                              Ability::in_process},
+                .simd_targets = {}};
   for (const search::Kernel& kernel : search::kernels()) callee.simd_targets.push_back(kernel.name);
-  callee.ask = [ask = callee.ask](const Call& call, const Cancelled& cancelled) {
-    if (!call.solves_the_puzzle()) return ask(call, cancelled);
-    // The first target is the one that `solve` picks, so the public function is checked too.
-    if (call.simd_target == 0) return timed([&] { return solved(solve(call.puzzle)); });
-    const search::Kernel& kernel = search::kernels()[call.simd_target];
-    return timed([&] { return solved(solve_with(kernel, call.puzzle)); });
+  const Suspect rest{.distance = distance, .write_and_read = [](const Puzzle& puzzle) {
+                       return read_puzzles(to_text(puzzle)).at(0);
+                     }};
+  callee.ask = [solve, rest](const Call& call, const Cancelled& cancelled) {
+    return timed([&] {
+      return call.solves_the_puzzle() ? solved_by_the_search(solve(call.puzzle, call.simd_target))
+                                      : reply_of(rest, call, cancelled);
+    });
   };
   return callee;
+}
+
+Callee built_in_solver() {
+  const auto on_target = [](const Puzzle& puzzle, std::size_t target) {
+    // The first target is the one that `solve` picks, so the public function is checked too.
+    return target == 0 ? solve(puzzle) : solve_with(search::kernels()[target], puzzle);
+  };
+  return callee_for_the_search(on_target, cube_distance);
 }
 
 }  // namespace mazecheck

@@ -63,6 +63,10 @@ struct Callee {
 /// Throws std::invalid_argument if the suspect has no `run`.
 Callee callee_for(Suspect suspect);
 
+/// One build of solver/search. `solve` takes an index into the processor's SIMD targets.
+Callee callee_for_the_search(const std::function<Solution(const Puzzle&, std::size_t)>& solve,
+                             int (*distance)(const Cube&, Cell));
+
 Callee built_in_solver();
 
 inline bool never_cancelled() { return false; }

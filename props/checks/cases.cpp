@@ -5,20 +5,20 @@
 namespace mazecheck {
 namespace {
 
-std::any draw_argument(const Parameter& parameter, const rc::Random& random) {
-  if (parameter.draws_on_any_thread) return parameter.draw(random);
+std::any draw_argument(const Parameter& parameter, const rc::Random& random, int size) {
+  if (parameter.draws_on_any_thread) return parameter.draw(random, size);
   std::any value;
-  while_no_body_runs([&] { value = parameter.draw(random); });
+  while_no_body_runs([&] { value = parameter.draw(random, size); });
   return value;
 }
 
 }  // namespace
 
-Case draw_case(const Property& property, rc::Random random) {
+Case draw_case(const Property& property, rc::Random random, int size) {
   Case values;
   values.reserve(property.parameters.size());
   for (const Parameter& parameter : property.parameters) {
-    values.push_back(draw_argument(parameter, random.split()));
+    values.push_back(draw_argument(parameter, random.split(), size));
   }
   return values;
 }
@@ -34,12 +34,13 @@ Case case_around(const Property& property, const Planted& planted, std::uint64_t
     return sequence_around(planted, most_earlier, random);
   };
   rc::Random random(seed);
+  const int size = Random(seed).between(0, rc::kNominalSize);
   Case values;
   values.reserve(property.parameters.size());
   for (const Parameter& parameter : property.parameters) {
     std::any value = puzzle_in(values) ? std::any() : from_planted(*parameter.type);
     values.push_back(value.has_value() ? std::move(value)
-                                       : draw_argument(parameter, random.split()));
+                                       : draw_argument(parameter, random.split(), size));
   }
   return values;
 }

@@ -9,7 +9,7 @@
 namespace mazecheck {
 
 /// Each argument is drawn independently. Any thread may call this, but not from a property's body.
-Case draw_case(const Property& property, rc::Random random);
+Case draw_case(const Property& property, rc::Random random, int size = rc::kNominalSize);
 
 /// For a driver that has puzzles of its own. The first argument that holds a puzzle is made from
 /// `planted`, and the others are drawn. A sequence gets up to `most_earlier` puzzles before it.

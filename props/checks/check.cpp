@@ -187,16 +187,31 @@ CaseResult Checker::check(const Property& property, const Case& values,
   }
 }
 
-CaseResult Checker::replay(const Property& property, const Case& values,
+CaseResult Checker::check_alone(const Puzzle& puzzle, const Cancelled& cancelled) const {
+  const Property& property =
+      callee.abilities.contains(Ability::routes) ? legal_route_property() : agreement_property();
+  return Checker{callee, oracle, true, isolation}.check(
+      property, case_around(property, {puzzle}, 0), std::nullopt, cancelled);
+}
+
+CaseResult Checker::replay(const Property& property, const Case& values, const Puzzle& puzzle,
                            const Cancelled& cancelled) const {
   // A saved failure must not pass just because two answers are now wrong alike.
   const Checker strict{callee, oracle, true, isolation};
   for (std::size_t runs = 1;; ++runs) {
     CaseResult result = strict.check(property, values, std::nullopt, cancelled);
-    const bool has_race = std::ranges::any_of(
-        result.exchanges, [](const Exchange& made) { return made.call.is_concurrent; });
-    const bool is_enough = !has_race || runs * callee.simd_targets.size() >= replays_of_a_race;
-    if (result.failure || is_enough) return result;
+    const auto has_call = [&](auto is_wanted) {
+      return std::ranges::any_of(result.exchanges, is_wanted, &Exchange::call);
+    };
+    const bool has_race = has_call(&Call::is_concurrent);
+    if (!result.failure && has_race && runs * callee.simd_targets.size() < replays_of_a_race)
+      continue;
+    // Where replies steer a case, it may no longer come to the puzzle that was answered wrongly.
+    if (!result.failure && !result.exchanges.empty() &&
+        !has_call([&](const Call& call) { return call.puzzle == puzzle; })) {
+      result.failure = check_alone(puzzle, cancelled).failure;
+    }
+    return result;
   }
 }
 
@@ -229,12 +244,16 @@ std::optional<WrongCall> Checker::if_wrong(const Exchange& exchange) const {
 
 Failure failure_of_one_call(WrongCall wrong) {
   const Question question = wrong.call.question;
-  const Property& property = question == Question::answer     ? agreement_property()
+  const bool misses_route = question == Question::route && wrong.misses_best_route();
+  const Property& property = misses_route                     ? planted_bound_property()
+                             : question == Question::answer   ? agreement_property()
                              : question == Question::route    ? legal_route_property()
                              : question == Question::distance ? cube_agreement_property()
                                                               : round_trip_property();
+  const Puzzle& puzzle = wrong.call.puzzle;
+  const Planted planted = misses_route ? with_best_stacking(puzzle) : Planted{puzzle};
   wrong.call.is_concurrent = false;
-  return {&property, case_around(property, {wrong.call.puzzle}, 0), "", std::move(wrong)};
+  return {&property, case_around(property, planted, 0), "", std::move(wrong)};
 }
 
 }  // namespace mazecheck

@@ -8,14 +8,6 @@
 
 namespace mazecheck {
 
-/// A call, with its reply.
-struct Exchange {
-  Call call;
-  Reply reply;
-  /// Where the call lies among all those of the run, if the suspect can remember them.
-  std::optional<PlaceInRun> place{};
-};
-
 /// A call whose reply is wrong, or that got none.
 struct WrongCall : Exchange {
   /// The oracle's answer to the puzzle, or the right distance.
@@ -73,8 +65,14 @@ struct Checker {
                                  std::optional<std::size_t> simd_target = std::nullopt,
                                  const Cancelled& cancelled = never_cancelled) const;
 
-  /// Checks a saved case, more strictly than a fresh one.
+  /// Asks for one puzzle's answer, and its route if the suspect gives one, and checks them.
+  [[nodiscard]] CaseResult check_alone(const Puzzle& puzzle,
+                                       const Cancelled& cancelled = never_cancelled) const;
+
+  /// Checks a saved case, more strictly than a fresh one. `puzzle` is the one that was answered
+  /// wrongly.
   [[nodiscard]] CaseResult replay(const Property& property, const Case& values,
+                                  const Puzzle& puzzle,
                                   const Cancelled& cancelled = never_cancelled) const;
 
   /// Makes one call. `running` is what to blame if the call never returns.
@@ -89,7 +87,7 @@ struct Checker {
   }
 };
 
-/// The call as a failure of the property that makes just that call, such as Agreement.
+/// The call as a failure of a property that makes just that call, and that the reply breaks.
 Failure failure_of_one_call(WrongCall wrong);
 
 }  // namespace mazecheck

@@ -2,6 +2,7 @@
 
 #include <rapidcheck/detail/TestListenerAdapter.h>
 
+#include <climits>
 #include <condition_variable>
 #include <mutex>
 #include <optional>
@@ -53,6 +54,8 @@ BodyResult result_of(const std::function<void()>& body) try {
           : result.type == RcResult::Type::Discard ? BodyResult::Kind::discarded
                                                    : BodyResult::Kind::fails,
           result.description};
+} catch (const detail::Skip& skip) {
+  return {BodyResult::Kind::skipped, skip.reason};
 } catch (const std::exception& error) {
   return {BodyResult::Kind::fails, std::string("It threw an exception: ") + error.what()};
 } catch (...) {
@@ -77,9 +80,13 @@ BodyResult run_body(const Property& property, Solver& solver, const Case& values
     throw std::invalid_argument(
         property.suite + '.' + property.test +
         " draws with *gen in its body. Such a value cannot be saved with a failure, so make it an "
-        "argument, with a mazecheck::Argument<T> of its own");
+        "argument, such as mazecheck::InRange<0, 5> for *rc::gen::inRange(0, 5)");
   }
   return result;
+}
+
+void detail::fail_case(const std::string& message) {
+  throw RcResult(RcResult::Type::Failure, message);
 }
 
 void while_no_body_runs(const std::function<void()>& draw) {
@@ -88,10 +95,10 @@ void while_no_body_runs(const std::function<void()>& draw) {
   draw();
 }
 
-RunEnd run_cases(const Property& property, const RunSettings& settings,
+RunEnd run_cases(const Property& property, const RunnerSettings& settings,
                  const std::function<BodyResult(const Case&)>& check) {
-  const rc::Gen<Case> cases = [&](const rc::Random& random, int /*size*/) {
-    return rc::shrinkable::just(draw_case(property, random));
+  const rc::Gen<Case> cases = [&](const rc::Random& random, int size) {
+    return rc::shrinkable::just(draw_case(property, random, size));
   };
   std::optional<BodyResult> last;
   std::exception_ptr error;
@@ -113,10 +120,12 @@ RunEnd run_cases(const Property& property, const RunSettings& settings,
     }
     ++passed;
   };
-  const rc::detail::TestParams parameters{.seed = settings.seed,
-                                          .maxSuccess = settings.cases,
-                                          .maxDiscardRatio = settings.discard_ratio,
-                                          .disableShrinking = true};
+  const int count = settings.cases.value_or(property.cases);
+  if (count < 1) throw std::invalid_argument(property.suite + " has no cases");
+  // RapidCheck multiplies the count by the ratio in an int.
+  const int discard_ratio = std::min(settings.discard_ratio, (INT_MAX - 1) / count);
+  const rc::detail::TestParams parameters{settings.seed, count, settings.max_size, discard_ratio,
+                                          /*disableShrinking=*/true};
   rc::detail::TestListenerAdapter silent;
   const rc::detail::TestResult result = rc::detail::checkProperty(
       rc::detail::toProperty(check_one), {property.name, property.claim}, parameters, silent, {});

@@ -7,7 +7,7 @@ namespace mazecheck {
 
 /// How a property's body ended.
 struct BodyResult {
-  enum class Kind : std::uint8_t { holds, fails, discarded };
+  enum class Kind : std::uint8_t { holds, fails, discarded, skipped };
   Kind kind;
   /// The assertion that failed, and what RC_LOG was told.
   std::string message{};
@@ -23,11 +23,19 @@ BodyResult run_body(const Property& property, Solver& solver, const Case& values
 /// since it changes state that running bodies read.
 void while_no_body_runs(const std::function<void()>& draw);
 
-struct RunSettings {
+/// What RC_PARAMS asks for.
+struct RunnerSettings {
+  /// It is fresh unless one is given.
   std::uint64_t seed;
-  int cases;
-  /// The run gives up once RC_PRE has discarded more than `discard_ratio * cases` cases.
-  int discard_ratio;
+  /// If set, it replaces each property's own number.
+  std::optional<int> cases;
+  /// A run gives up once RC_PRE has discarded more than this many times its cases.
+  int discard_ratio = 10;
+  int max_size = rc::kNominalSize;
+  bool shrinks = true;
+  /// These two print a dot for each case, and for each try of shrinking.
+  bool shows_cases = false;
+  bool shows_shrinking = false;
 };
 
 struct RunEnd {
@@ -39,7 +47,7 @@ struct RunEnd {
 
 /// RapidCheck's runner, with a count of our choice. It stops at the first failure and leaves it
 /// unshrunk, so that it can be saved first. An exception from `check` passes through.
-RunEnd run_cases(const Property& property, const RunSettings& settings,
+RunEnd run_cases(const Property& property, const RunnerSettings& settings,
                  const std::function<BodyResult(const Case&)>& check);
 
 }  // namespace mazecheck

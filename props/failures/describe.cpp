@@ -52,7 +52,8 @@ std::string values_in_words(const Failure& failure) {
   std::string text = "\n";
   for (std::size_t place = 0; place < failure.values.size(); ++place) {
     const Parameter& parameter = failure.property->parameters[place];
-    if (const std::string shown = parameter.show(failure.values[place]); shown != "<\?\?\?>") {
+    const std::string shown = parameter.show(failure.values[place]);
+    if (shown.find("<\?\?\?>") == std::string::npos) {
       text += shown + '\n';
       continue;
     }

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "base/errors.hpp"
-#include "base/stopwatch.hpp"
 #include "props/puzzles/stackings.hpp"
 
 namespace mazecheck {
@@ -18,36 +17,21 @@ constexpr double rerun_seconds = 0.5;
 
 /// Whether the case made calls before the wrong one, or beside it, on purpose.
 bool has_other_calls(const Failure& failure) {
-  return failure.wrong && (failure.wrong->call.is_concurrent ||
-                           takes<Sequence>(*failure.property) || takes<Cells>(*failure.property));
+  return failure.wrong &&
+         (failure.wrong->call.is_concurrent || takes<Sequence>(*failure.property) ||
+          failure.property == &forced_route_property());
 }
 
-/// The time for making a failure small. An outside program is charged only its own time. The cause
-/// that `verify` reports depends on how far the failure is shrunk, and a busy machine must not
-/// change that.
-class Deadline {
- public:
-  Deadline(const Callee& callee, const InvestigationOptions& options)
-      : is_by_the_clock_(callee.is_in_this_process()), options_(options) {}
-
-  void charge(const std::vector<Exchange>& exchanges) {
-    for (const Exchange& made : exchanges) charged_ += made.reply.seconds;
-  }
-  bool operator()() const {
-    return (is_by_the_clock_ ? stopwatch_.seconds() : charged_) >= options_.shrink_seconds ||
-           options_.interrupted();
-  }
-
- private:
-  bool is_by_the_clock_;
-  const InvestigationOptions& options_;
-  Stopwatch stopwatch_;
-  double charged_ = 0;
-};
+/// Becomes true once the time for making a failure small has run out.
+Cancelled deadline_from_now(const InvestigationOptions& options) {
+  return [&options, end = options.clock() + options.shrink_seconds] {
+    return options.clock() >= end || options.interrupted();
+  };
+}
 
 // Confirming.
 
-ConfirmedFailure confirm_with_reference(const Failure& failure) {
+Finding confirm_with_reference(const Failure& failure) {
   const Puzzle puzzle = failure.puzzle();
   const int answer = reference_answer_from(puzzle, entrance_cell);
   const Solution best = plain_solution(puzzle);
@@ -57,11 +41,13 @@ ConfirmedFailure confirm_with_reference(const Failure& failure) {
     throw HarnessError(fmt::format("the reference answers {} on {}, and the oracle disagrees",
                                    answer, to_digits(puzzle)));
   }
-  return {failure, best};
+  Finding finding{failure, best};
+  finding.shrinking.open_cells_before = puzzle.open_cells();
+  return finding;
 }
 
 /// Runs the case again from its values as they are saved, which is what a replay will do.
-void run_case_again(const Checker& checker, ConfirmedFailure& failure) {
+void run_case_again(const Checker& checker, Finding& failure) {
   const Property& property = *failure.property;
   if (checker.check(property, read_case(property, write_case(property, failure.values))).failure) {
     return;
@@ -69,7 +55,7 @@ void run_case_again(const Checker& checker, ConfirmedFailure& failure) {
   failure.when_asked_again = {.actual = "a pass"};
 }
 
-void ask_again(const Checker& checker, ConfirmedFailure& failure, const Cancelled& interrupted) {
+void ask_again(const Checker& checker, Finding& failure, const Cancelled& interrupted) {
   const Stopwatch stopwatch;
   for (int runs = 0; runs < most_reruns && stopwatch.seconds() < rerun_seconds; ++runs) {
     const WrongCall& first = failure.wrong.value();
@@ -99,10 +85,10 @@ void ask_again(const Checker& checker, ConfirmedFailure& failure, const Cancelle
 }
 
 /// Before anyone is accused, the reference is asked and the suspect is run again.
-ConfirmedFailure confirm(const Checker& checker, const Failure& failure,
-                         const InvestigationOptions& options) {
-  options.on_progress(Step::confirming, 0);
-  ConfirmedFailure confirmed = confirm_with_reference(failure);
+Finding confirm(const Checker& checker, const Failure& failure,
+                const InvestigationOptions& options) {
+  options.on_confirming();
+  Finding confirmed = confirm_with_reference(failure);
   failure.wrong ? ask_again(checker, confirmed, options.interrupted)
                 : run_case_again(checker, confirmed);
   return confirmed;
@@ -110,43 +96,48 @@ ConfirmedFailure confirm(const Checker& checker, const Failure& failure,
 
 // Finding the earlier calls.
 
-/// If the wrong call needs earlier ones, this makes the finding that sequence and returns true.
-bool add_earlier_calls(const Checker& checker, Finding& finding, const Cancelled& out_of_time) {
-  if (!finding.wrong || !finding.wrong->place || out_of_time()) return false;
-  const auto verdict_on = [&](const Call& call, const Reply& reply) {
-    const std::optional<WrongCall> wrong = checker.if_wrong({call, reply});
+/// If the wrong call needs earlier ones, this gives their sequence as the finding.
+std::optional<Finding> with_earlier_calls(const Checker& checker, const Finding& finding,
+                                          const Cancelled& out_of_time) {
+  if (!finding.wrong || !finding.wrong->place || out_of_time()) return std::nullopt;
+  const auto verdict_on = [&](const Exchange& exchange) {
+    const std::optional<WrongCall> wrong = checker.if_wrong(exchange);
     return wrong ? wrong->verdict() : Verdict::pass;
   };
-  const std::optional<EarlierCalls> found = checker.isolation.earlier_calls_behind(
-      finding.wrong->call, finding.wrong->reply, *finding.wrong->place, verdict_on, out_of_time);
-  if (!found) return false;
+  const std::optional<EarlierCalls> found =
+      checker.isolation.earlier_calls_behind(*finding.wrong, verdict_on, out_of_time);
+  if (!found) return std::nullopt;
 
-  const Sequence sequence{found->earlier, checker.with_best_stacking(found->last.puzzle)};
-  ConfirmedFailure confirmed =
-      confirm_with_reference({&call_independence_property(),
-                              {sequence},
-                              "",
-                              checker.if_wrong({found->last, found->reply})});
-  confirmed.when_asked_again = finding.when_asked_again;
-  const Finding::Shrinking before = finding.shrinking;
-  finding = {confirmed, {before.open_cells_before, before.runs + found->runs, out_of_time()}, true};
-  return true;
+  const Sequence sequence{found->earlier, checker.with_best_stacking(found->last.call.puzzle)};
+  Finding longer = confirm_with_reference(
+      {&call_independence_property(), {sequence}, "", checker.if_wrong(found->last)});
+  longer.when_asked_again = finding.when_asked_again;
+  longer.shrinking = {finding.shrinking.open_cells_before, found->runs, out_of_time()};
+  longer.needs_earlier_calls = true;
+  return longer;
 }
 
 // Shrinking.
 
-/// Shrinking keeps all of these, since too good an answer and too poor a one come from different
-/// bugs. A call for the answer and one for the route count as the same.
-auto kind_of(const Failure& failure) {
-  const std::optional<WrongCall>& wrong = failure.wrong;
-  return wrong ? std::optional(std::tuple(wrong->call.solves_the_puzzle(), wrong->verdict(),
-                                          wrong->misses_best_route()))
-               : std::nullopt;
+/// Failures that differ in one of these may come from different bugs: the assertion that fails, the
+/// kind of call, its verdict, and whether the answer is too good or too poor.
+bool fails_alike(const Failure& first, const Failure& other) {
+  // A message begins with its file and line, and goes on with the values.
+  const auto place_of = [](const std::string& message) {
+    return message.substr(0, std::min(message.find(": "), message.find('\n')));
+  };
+  const auto kind_of = [](const std::optional<WrongCall>& wrong) {
+    return wrong ? std::optional(std::tuple(wrong->call.solves_the_puzzle(), wrong->verdict(),
+                                            wrong->misses_best_route()))
+                 : std::nullopt;
+  };
+  return (first.assertion.empty() || place_of(first.assertion) == place_of(other.assertion)) &&
+         kind_of(first.wrong) == kind_of(other.wrong);
 }
 
-/// The simplest case found that fails in the same way.
-Failure shrink(const Checker& first_checker, const Failure& first, Finding::Shrinking& shrinking,
-               const InvestigationOptions& options, Deadline out_of_time) {
+/// Ever simpler cases, each of which has failed twice in the same way as the first.
+std::vector<Failure> shrink(const Checker& first_checker, const Failure& first, std::int64_t& runs,
+                            const InvestigationOptions& options, const Cancelled& out_of_time) {
   // The reference is too slow to be asked at every step. It confirms the result.
   const Oracle quick{first_checker.oracle.trusts_solver, first_checker.oracle.solve};
   const Checker checker{first_checker.callee, quick, first.assertion.empty(),
@@ -157,9 +148,9 @@ Failure shrink(const Checker& first_checker, const Failure& first, Finding::Shri
   const bool is_one_missed_route = first.wrong && first.wrong->misses_best_route() &&
                                    property.answers == 1 &&
                                    first.puzzle() == puzzle_in(first.values);
-  const auto goes_on = [&] { return shrinking.runs < options.shrink_runs && !out_of_time(); };
+  const auto goes_on = [&] { return runs < options.shrink_runs && !out_of_time(); };
 
-  Failure least = first;
+  std::vector<Failure> steps;
   std::set<std::string> tried;
   const auto still_fails = [&](const Case& values) {
     std::string text;
@@ -172,11 +163,13 @@ Failure shrink(const Checker& first_checker, const Failure& first, Finding::Shri
         (is_one_missed_route && quick.solve(puzzle_in(values).value()).answer == no_route)) {
       return false;
     }
-    options.on_progress(Step::shrinking, ++shrinking.runs);
-    CaseResult result = checker.check(property, values, simd_target, out_of_time);
-    out_of_time.charge(result.exchanges);
-    if (!result.failure || kind_of(*result.failure) != kind_of(first)) return false;
-    least = *std::move(result.failure);
+    options.on_shrinking(++runs);
+    std::optional<Failure> failure;
+    for (int times = 0; times < 2; ++times) {
+      failure = checker.check(property, values, simd_target, out_of_time).failure;
+      if (!failure || !fails_alike(first, *failure)) return false;
+    }
+    steps.push_back(*std::move(failure));
     return true;
   };
 
@@ -190,45 +183,53 @@ Failure shrink(const Checker& first_checker, const Failure& first, Finding::Shri
     return rc::seq::takeWhile(simpler_cases(property, values),
                               [&](const Case&) { return goes_on(); });
   };
-  rc::shrinkable::findLocalMin(rc::shrinkable::shrinkRecur(least.values, simpler), still_fails);
-  shrinking.is_cut_short = !goes_on();
-  return least;
+  const Case start = steps.empty() ? first.values : steps.back().values;
+  rc::shrinkable::findLocalMin(rc::shrinkable::shrinkRecur(start, simpler), still_fails);
+  return steps;
 }
 
-void make_small(const Checker& checker, Finding& finding, const InvestigationOptions& options) {
-  const Deadline out_of_time(checker.callee, options);
-  if (add_earlier_calls(checker, finding, out_of_time)) return;
-  if (finding.is_time_out() && !options.shrinks_time_outs) return;
-  finding.shrinking.is_cut_short = out_of_time();
+Finding made_small(const Checker& checker, Finding first, const InvestigationOptions& options) {
+  const Cancelled out_of_time = deadline_from_now(options);
+  if (auto sequence = with_earlier_calls(checker, first, out_of_time)) return *sequence;
+  if (first.is_time_out() && !options.shrinks_time_outs) return first;
+  first.shrinking.is_cut_short = out_of_time();
   // A race is never wrong when it is asked again alone, but its whole case can still be shrunk.
-  const bool is_race =
-      finding.wrong && finding.wrong->call.is_concurrent && finding.when_asked_again;
-  if (finding.shrinking.is_cut_short || (finding.when_asked_again && !is_race)) return;
+  const bool is_race = first.wrong && first.wrong->call.is_concurrent && first.when_asked_again;
+  if (first.shrinking.is_cut_short || (first.when_asked_again && !is_race)) return first;
 
   // A bug that needs no other calls may first show in a case that makes many. They would only
   // mislead, so the case is cut down to its wrong call.
-  const bool is_cut_down = has_other_calls(finding) && !is_race;
-  const Failure start = is_cut_down ? failure_of_one_call(*finding.wrong) : Failure(finding);
-  const std::int64_t runs_before = finding.shrinking.runs;
-  const Failure least = shrink(checker, start, finding.shrinking, options, out_of_time);
-  if (!is_cut_down && finding.shrinking.runs == runs_before) return;
+  if (has_other_calls(first) && !is_race) {
+    static_cast<Failure&>(first) = failure_of_one_call(*first.wrong);
+  }
+  Finding::Shrinking& shrinking = first.shrinking;
+  std::vector<Failure> steps = shrink(checker, first, shrinking.runs, options, out_of_time);
+  shrinking.is_cut_short = shrinking.runs >= options.shrink_runs || out_of_time();
 
-  ConfirmedFailure confirmed = confirm(checker, least, options);
-  // A shrunk case may lie right at the time limit. If its rerun ends in time, the first is kept.
-  if (confirmed.is_time_out() && confirmed.when_asked_again) return;
-  confirmed.has_timed_out_too |= finding.has_timed_out_too;
-  finding = {confirmed, finding.shrinking};
-  // Shrinking may have run into a bug that needs its earlier calls.
-  add_earlier_calls(checker, finding, Deadline(checker.callee, options));
+  // Shrinking may have slipped to another bug, which shows only at times or after other calls. So
+  // the result is the last step that fails every time, and on its own.
+  const Cancelled out_of_time_again = deadline_from_now(options);
+  for (; !steps.empty(); steps.pop_back()) {
+    Finding least = confirm(checker, steps.back(), options);
+    if (is_race || (!least.when_asked_again && fails_alike(first, least) &&
+                    !with_earlier_calls(checker, least, out_of_time_again))) {
+      least.has_timed_out_too |= first.has_timed_out_too;
+      least.is_unrepeated = false;
+      least.shrinking = shrinking;
+      return least;
+    }
+    if (out_of_time_again()) break;
+  }
+  return first;
 }
 
 /// Saves the failure, gets its finding from `follow_up`, and saves that in place of the first file.
 Finding with_saved_file(const Checker& checker, const Failure& first,
-                        const std::filesystem::path& folder, const auto& follow_up) {
-  const SavedFile saved = save_at_once(checker, first, folder);
+                        const InvestigationOptions& options, const auto& follow_up) {
+  const SavedFile saved = save_at_once(checker, first, options);
   try {
     Finding finding = follow_up();
-    finding.saved = save_at_once(checker, finding, folder);
+    finding.saved = save_at_once(checker, finding, options);
     if (finding.saved.path == saved.path) {
       finding.saved = saved;
     } else if (!finding.saved.path.empty()) {
@@ -251,40 +252,32 @@ Failure cut_down(const Checker& checker, Failure failure) {
 }  // namespace
 
 SavedFile save_at_once(const Checker& checker, const Failure& failure,
-                       const std::filesystem::path& folder) {
-  // A program's file holds just the puzzle, so that it can be the program's input.
-  const bool is_program = failure.wrong && !checker.callee.is_in_this_process();
-  return save_failure(is_program ? failure_of_one_call(*failure.wrong) : failure,
-                      checker.oracle.solve(failure.puzzle()).answer, folder);
+                       const InvestigationOptions& options) {
+  const bool is_bare = failure.wrong && options.saves_bare_puzzle;
+  return save_failure(is_bare ? failure_of_one_call(*failure.wrong) : failure,
+                      checker.oracle.solve(failure.puzzle()).answer, options.folder);
 }
 
 Finding investigate(const Checker& checker, Failure failure, const InvestigationOptions& options) {
   failure = cut_down(checker, std::move(failure));
-  return with_saved_file(checker, failure, options.folder, [&] {
-    Finding finding{confirm(checker, failure, options), {failure.puzzle().open_cells()}};
-    try {
-      make_small(checker, finding, options);
-    } catch (const StartError&) {
-      finding.shrinking.is_cut_short = true;  // The program is gone, but its failure stands.
-    }
-    return finding;
+  return with_saved_file(checker, failure, options, [&] {
+    return made_small(checker, confirm(checker, failure, options), options);
   });
 }
 
-std::vector<Finding> investigate_fatal(const Checker& checker, const std::vector<Stuck>& stuck,
+std::vector<Finding> investigate_fatal(const Checker& checker, const std::vector<Running>& stuck,
                                        const Reply& reply, const InvestigationOptions& options) {
   std::vector<Finding> findings;
-  for (const auto& [running, place] : stuck) {
-    const auto& [property, values, call] = running;
+  for (const auto& [property, values, call, place] : stuck) {
     const std::optional<WrongCall> wrong =
         call ? checker.if_wrong({*call, reply, place}) : std::nullopt;
     const Failure failure = property == nullptr
                                 ? failure_of_one_call(wrong.value())
                                 : cut_down(checker, {property, *values, reply.actual, wrong});
-    findings.push_back(with_saved_file(checker, failure, options.folder, [&] {
-      Finding finding{confirm_with_reference(failure), {failure.puzzle().open_cells()}};
-      if (stuck.size() == 1) add_earlier_calls(checker, finding, Deadline(checker.callee, options));
-      return finding;
+    findings.push_back(with_saved_file(checker, failure, options, [&] {
+      Finding finding = confirm_with_reference(failure);
+      if (stuck.size() > 1) return finding;
+      return with_earlier_calls(checker, finding, deadline_from_now(options)).value_or(finding);
     }));
   }
   return findings;

@@ -1,12 +1,13 @@
 // What happens after a failure, under every driver.
 #pragma once
 
+#include "base/stopwatch.hpp"
 #include "props/failures/files.hpp"
 
 namespace mazecheck {
 
-/// A failure that the reference bears out.
-struct ConfirmedFailure : Failure {
+/// A failure that the reference bears out, as small as it could be made.
+struct Finding : Failure {
   /// The reference has the same answer to `puzzle()`, and has walked this route.
   Solution best;
   /// What the suspect did when it was asked again, if that was something else.
@@ -15,23 +16,15 @@ struct ConfirmedFailure : Failure {
   bool has_timed_out_too = false;
   /// Whether the run was interrupted before the suspect could be asked again.
   bool is_unrepeated = false;
-};
-
-/// A confirmed failure, as small as it could be made.
-struct Finding : ConfirmedFailure {
   struct Shrinking {
-    int open_cells_before;
+    int open_cells_before = 0;
     std::int64_t runs = 0;
     bool is_cut_short = false;
-  };
-  Shrinking shrinking;
+  } shrinking{};
   /// Whether a fresh process fails after the calls of its `Sequence`, and not without them.
   bool needs_earlier_calls = false;
   SavedFile saved{};
 };
-
-/// What a run is busy with.
-enum class Step : std::uint8_t { checking, confirming, shrinking, explaining };
 
 struct InvestigationOptions {
   /// Where failures are saved. An empty path saves nothing.
@@ -40,10 +33,15 @@ struct InvestigationOptions {
   /// search for earlier calls.
   std::int64_t shrink_runs = INT64_MAX;
   double shrink_seconds = 5;
+  /// The clock by which those seconds are counted.
+  std::function<double()> clock = std::bind_front(&Stopwatch::seconds, Stopwatch());
   bool shrinks_time_outs = true;
+  /// If so, the file holds just the puzzle of the wrong call.
+  bool saves_bare_puzzle = false;
   Cancelled interrupted = never_cancelled;
-  /// Is told the number of each run of the suspect within a step, before that run.
-  std::function<void(Step, std::int64_t)> on_progress = [](Step, std::int64_t) {};
+  std::function<void()> on_confirming = [] {};
+  /// Is told the number of each try, before that is made.
+  std::function<void(std::int64_t)> on_shrinking = [](std::int64_t) {};
   /// Gives puzzles that are likely to fail too. Shrinking tries them first.
   std::function<std::vector<Puzzle>(const WrongCall&)> guess_smaller{};
 };
@@ -55,13 +53,13 @@ Finding investigate(const Checker& checker, Failure failure, const Investigation
 
 /// The same for `Isolation::Options::on_fatal`, without calling the suspect in this process again.
 /// Gives one finding for each call that may be to blame.
-std::vector<Finding> investigate_fatal(const Checker& checker, const std::vector<Stuck>& stuck,
+std::vector<Finding> investigate_fatal(const Checker& checker, const std::vector<Running>& stuck,
                                        const Reply& reply, const InvestigationOptions& options);
 
 /// Only saves the failure, as `investigate` does first. It is for a driver that looks for a more
 /// telling failure before it investigates.
 SavedFile save_at_once(const Checker& checker, const Failure& failure,
-                       const std::filesystem::path& folder);
+                       const InvestigationOptions& options);
 
 /// The finding in lines for people: the puzzle and the other values, what the suspect said, what is
 /// right, and why it is not saved if it is not.

@@ -52,7 +52,9 @@ bool has_key(const SavedValues& values, std::string_view key) {
 
 SavedCase case_with_values(const std::vector<Puzzle>& puzzles, SavedValues values,
                            const Properties& known) {
-  const auto property = std::ranges::find(known, values.take_text("property"), &Property::name);
+  std::string name = values.take_text("property");
+  if (name == "gradual-opening") name = forced_route_property().name;  // As version 2 saved it.
+  const auto property = std::ranges::find(known, name, &Property::name);
   values.require(property != known.end(),
                  known.size() == 1 ? known[0]->name : "a name from verify --list");
   if (has_key(values, "repeats")) {

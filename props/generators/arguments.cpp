@@ -160,32 +160,6 @@ Cell Argument<Cell>::read(SavedValues& saved) {
   return Cell::at(saved.take("cell", 1, 0, cube_cells - 1)[0]);
 }
 
-// Cells. They need no shrinking, since a failure among many calls is cut down to its one wrong
-// call.
-
-rc::Gen<Cells> Argument<Cells>::draw() {
-  return drawn([](Random& random) {
-    Cells cells;
-    for (Cell& cell : cells.all) cell = Cell::at(random.below(cube_cells));
-    return cells;
-  });
-}
-
-rc::Seq<Cells> Argument<Cells>::shrink(const Cells& /*value*/) { return {}; }
-
-void Argument<Cells>::write(const Cells& value, SavedValues& saved) {
-  std::vector<int> indices(Cells::count);
-  std::ranges::transform(value.all, indices.begin(), &Cell::index);
-  saved.put("cells", indices);
-}
-
-Cells Argument<Cells>::read(SavedValues& saved) {
-  Cells cells;
-  std::ranges::transform(saved.take("cells", Cells::count, 0, cube_cells - 1), cells.all.begin(),
-                         Cell::at);
-  return cells;
-}
-
 // Corner.
 
 rc::Gen<Corner> Argument<Corner>::draw() {

@@ -13,11 +13,6 @@ struct SparsePuzzle : Puzzle {};
 
 struct Corner : Cell {};
 
-struct Cells {
-  static constexpr int count = 32;
-  std::array<Cell, count> all;
-};
-
 /// Puzzles for one solver to answer in order.
 struct Sequence {
   /// This bounds a file's size, and the memory of a long run.
@@ -30,7 +25,6 @@ struct Sequence {
 MAZECHECK_DECLARE_ARGUMENT(Planted);
 MAZECHECK_DECLARE_ARGUMENT(SparsePuzzle);
 MAZECHECK_DECLARE_ARGUMENT(Corner);
-MAZECHECK_DECLARE_ARGUMENT(Cells);
 MAZECHECK_DECLARE_ARGUMENT(Sequence);
 
 /// For a puzzle that has no planted route. Its best one stands in, found without the solver.

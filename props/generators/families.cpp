@@ -52,25 +52,10 @@ Cubes moves() {
 
 Cubes detours() { return mix({{3, drawn(long_detour)}, {1, drawn(long_detour) | with_noise}}); }
 
-rc::Gen<Planted> alike() {
-  const Cubes once_turned = mix({{12, drawn(through_one_move) | with_alike_plates},
-                                 {3, drawn(winding_route) | with_alike_plates},
-                                 {3, drawn(through_one_move) | with_lone_cells | with_alike_plates},
-                                 {1, drawn(straight_route) | with_alike_plates}});
-  // A solver may compare plates without turning them, and scrambling would hide the likeness.
-  const rc::Gen<Planted> unturned = rc::gen::apply(
-      [](const Planted& planted, Random random) {
-        return Planted{edited_without_straight_way(with_alike_plates, planted.puzzle, random),
-                       planted.stacking};
-      },
-      scrambling(mix({{3, routes()}, {1, drawn(straight_route)}})), any_random());
-  return rc::gen::weightedOneOf<Planted>({{2, scrambling(once_turned)}, {1, unturned}});
-}
-
-Cubes rivals() {
-  return mix({{3, routes() | with_rival},
-              {3, routes() | with_rival | with_lone_cells},
-              {2, drawn(straight_route) | with_rival | with_noise}});
+Cubes alike() {
+  return mix({{4, routes() | with_alike_plates},
+              {1, routes() | with_lone_cells | with_alike_plates},
+              {1, drawn(straight_route) | with_alike_plates}});
 }
 
 Cubes roomy() {
@@ -124,10 +109,9 @@ constexpr bool costly = false;
 std::span<const Family> planted_families() {
   // clang-format off
   static const std::vector<Family> all{
-      {"alike", alike(), 24, cheap, "plates that are equal, symmetric or nearly so, in any combination"},
+      {"alike", scrambling(alike()), 24, cheap, "plates that are equal or symmetric, in any combination"},
       {"moves", scrambling(moves()), 18, cheap, "routes through each move that a route can make"},
       {"detours", scrambling(detours()), 5, cheap, "long detours inside one or two layers"},
-      {"rivals", scrambling(rivals()), 10, cheap, "two routes of nearly the same length, in different stackings"},
       {"broken", scrambling(broken()), 8, cheap, "a route with one illegal step, most often unsolvable"},
       {"roomy", scrambling(roomy()), 10, costly, "no straight way, but many stackings that begin and end well"},
       {"extremes", scrambling(extremes()), 18, costly, "variations on the longest, roomiest and most alike cubes known"},
@@ -145,11 +129,11 @@ const Family& planted_mix() {
 }
 
 const Family& sparse_mix() {
-  static const Family sparse{"sparse planted", scrambling(mix({{3, moves()},
-                                                               {1, detours()},
-                                                               {2, routes() | with_alike_plates},
-                                                               {1, routes() | with_rival},
-                                                               {1, near_misses()}}))};
+  static const Family sparse{"sparse planted",
+                             scrambling(mix({{3, moves()},
+                                             {1, detours()},
+                                             {1, drawn(through_one_move) | with_alike_plates},
+                                             {1, near_misses()}}))};
   return sparse;
 }
 

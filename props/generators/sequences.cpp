@@ -35,39 +35,39 @@ Puzzle near_copy(Puzzle puzzle, Random& random) {
       return puzzle;
     case 7:
       return with_flips(puzzle, random);
+    case 8:  // Equal plates cancel in a XOR, if they change together.
+      return without(puzzle, Likeness(puzzle, turn_count).with_copies(cube_of(set_of(open))));
     default:
       return with_cell(puzzle, open, false);
   }
 }
 
-/// Now and then, the number of calls after which a counter wraps round, and otherwise 0. A counter
-/// of 8 or 16 bits wraps after 256 or 65,536 calls, or one call sooner if it skips zero.
-int counter_period(Random& random) {
-  const int draw = random.below(1000);
-  const int period = draw < 1 ? 65'536 : draw < 40 ? 256 : 0;
-  return period == 0 ? 0 : period - random.below(2);
+/// A solver may mark what it has visited with the number of the call. Once that number wraps round,
+/// old marks look new. That takes `period` calls, or one fewer if the number skips zero. So one
+/// puzzle is asked again after each of these. All are thin, so that they overwrite few marks, and
+/// have a route, so that the solver cannot return before it has counted the call.
+Sequence across_a_wrap(int period, Random& random) {
+  const auto thin_puzzle = [&] {
+    const Cube cube = through_one_move(random);
+    const Stacking stacking = random_stacking(random);
+    return Planted{unstacked(cube, stacking), stacking};
+  };
+  Sequence sequence{std::vector(period + 1, thin_puzzle().puzzle), thin_puzzle()};
+  sequence.earlier.front() = sequence.earlier.back() = thin_puzzle().puzzle;
+  const Puzzle& last = sequence.last.puzzle;
+  sequence.earlier[2] = random.percent(70) ? last : near_copy(last, random);
+  return sequence;
 }
 
 }  // namespace
 
 Sequence sequence_around(const Planted& last, std::int64_t most_earlier, Random& random) {
+  const int draw = random.below(1000);
+  const int period = draw < 1 ? 1 << 16 : 1 << 8;
+  if (draw < 20 && period < most_earlier) return across_a_wrap(period, random);
+
   Sequence sequence{{}, last};
   std::vector<Puzzle>& earlier = sequence.earlier;
-  if (const int period = counter_period(random); period != 0 && period <= most_earlier) {
-    // A solver may mark visited cells with the number of the call. Once that number wraps, the
-    // first puzzle's marks look new. One cheap puzzle is repeated until then. The empty one and
-    // `unlike_plates` overwrite few marks. The third choice has a route, which the solver may miss
-    // at the call where the number wraps.
-    const Puzzle unlike_plates{{1 << 1, 1 << 2, 1 << 6, 1 << 7, 1 << 12}};
-    earlier.assign(period,
-                   random.pick(std::array{Puzzle{}, unlike_plates, through_one_move(random)}));
-    // The first puzzle is the same as the last or much like it, so that its marks get in the way.
-    const int kind = random.below(4);
-    earlier.front() = kind == 0   ? near_copy(last.puzzle, random)
-                      : kind == 1 ? with_equal_plates(last.puzzle, random)
-                                  : last.puzzle;
-    return sequence;
-  }
   do {
     earlier.push_back(near_copy(last.puzzle, random));
   } while (std::ssize(earlier) < most_earlier && random.percent(30));

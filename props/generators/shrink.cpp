@@ -44,16 +44,10 @@ Puzzles block_in_bulk(const Puzzle& puzzle, Random& random) {
 // A bug that needs equal or symmetric plates is lost when one cell is blocked. So this blocks a
 // cell together with all its copies.
 Puzzles block_copies(const Puzzle& puzzle, Random& random) {
+  const Likeness likeness(puzzle, turn_count);
   Puzzles smaller;
   for (const Cell cell : cells_that_are(true, puzzle)) {
-    Puzzle blocked = puzzle;
-    for (int turns = 0; turns < turn_count; ++turns) {
-      const Plate shape = turned(puzzle.plates[cell.layer], turns);
-      const Plate copy = turned(Plate{1} << cell.index() % plate_cells, turns);
-      for (int plate = 0; plate < side; ++plate) {
-        if (puzzle.plates[plate] == shape) blocked.plates[plate] &= ~copy;
-      }
-    }
+    const Puzzle blocked = without(puzzle, likeness.with_copies(cube_of(Route{cell})));
     if (blocked.open_cells() < puzzle.open_cells() - 1) smaller.push_back(blocked);
   }
   random.shuffle(smaller);

@@ -160,7 +160,7 @@ Watch::Watch(Isolation* isolation, const Running& running) {
   ThreadNote& note = note_of_this_thread();
   note.seed = state == nullptr ? std::nullopt : state->options.seed;
   note.puzzle = call ? std::optional(call->puzzle) : std::nullopt;
-  note.stuck = {running, place_};
+  note.running = {running.property, running.values, call, place_};
   note.watched_by = state != nullptr && state->options.on_fatal ? state : nullptr;
   note.steps |= 1;
 }

@@ -12,14 +12,12 @@ using Puzzles = std::vector<Puzzle>;
 
 class SequenceSearch {
  public:
-  using VerdictOn = std::function<Verdict(const Call&, const Reply&)>;
-
-  SequenceSearch(FreshProcess& fresh, const Call& call, const Reply& reply,
-                 const VerdictOn& verdict_on, const Cancelled& out_of_time)
+  SequenceSearch(FreshProcess& fresh, const Exchange& wrong, const VerdictOn& verdict_on,
+                 const Cancelled& out_of_time)
       : fresh_(fresh),
-        first_call_(call),
-        first_reply_(reply),
-        verdict_(verdict_on(call, reply)),
+        first_call_(wrong.call),
+        first_reply_(wrong.reply),
+        verdict_(verdict_on(wrong)),
         verdict_on_(verdict_on),
         out_of_time_(out_of_time) {}
 
@@ -54,7 +52,7 @@ class SequenceSearch {
     // A crash or a hang in a new process gives no description, so the first failure's is used.
     if (shrunk_reply_.actual.empty()) shrunk_reply_.actual = first_reply_.actual;
     return EarlierCalls{
-        {puzzles_.begin(), puzzles_.end() - 1}, call_on(puzzles_.back()), shrunk_reply_, runs_};
+        {puzzles_.begin(), puzzles_.end() - 1}, {call_on(puzzles_.back()), shrunk_reply_}, runs_};
   }
 
  private:
@@ -69,7 +67,7 @@ class SequenceSearch {
     const double usual_seconds = verdict_ == Verdict::timeout ? 0 : first_reply_.seconds;
     last_reply_ = fresh_.ask_after(puzzles.first(puzzles.size() - 1), call, 2 + 10 * usual_seconds,
                                    out_of_time_);
-    return last_reply_.verdict == Verdict::pass ? verdict_on_(call, last_reply_)
+    return last_reply_.verdict == Verdict::pass ? verdict_on_({call, last_reply_})
                                                 : last_reply_.verdict;
   }
 
@@ -144,12 +142,11 @@ class SequenceSearch {
 
 }  // namespace
 
-std::optional<EarlierCalls> Isolation::earlier_calls_behind(
-    const Call& call, const Reply& reply, const PlaceInRun& place,
-    const std::function<Verdict(const Call&, const Reply&)>& verdict_on,
-    const Cancelled& out_of_time) {
-  return SequenceSearch(state_->fresh.value(), call, reply, verdict_on, out_of_time)
-      .run(state_->history, place);
+std::optional<EarlierCalls> Isolation::earlier_calls_behind(const Exchange& wrong,
+                                                            const VerdictOn& verdict_on,
+                                                            const Cancelled& out_of_time) {
+  return SequenceSearch(state_->fresh.value(), wrong, verdict_on, out_of_time)
+      .run(state_->history, wrong.place.value());
 }
 
 }  // namespace mazecheck

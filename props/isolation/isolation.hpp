@@ -1,5 +1,6 @@
 // A suspect that runs in this process can crash it, end it, hang, or be wrong because of an earlier
-// call. This folder deals with those four. A case that passes needs none of it.
+// call. This folder deals with those four. Every call is noted by a `Watch` as it is made, and the
+// rest comes into play only after a failure.
 #pragma once
 
 #include <memory>
@@ -8,14 +9,6 @@
 
 namespace mazecheck {
 
-/// What a thread is doing. `property` is null for a call outside any case. `call` is empty for a
-/// body that takes no `Solver&`.
-struct Running {
-  const Property* property;
-  const Case* values;
-  std::optional<Call> call;
-};
-
 struct PlaceInRun {
   /// The calls of the whole run that came before this one.
   std::int64_t number;
@@ -23,20 +16,34 @@ struct PlaceInRun {
   std::size_t calls_of_its_case = 1;
 };
 
-/// What was running when the process began to die, or when a call hung.
-struct Stuck {
-  Running running;
-  std::optional<PlaceInRun> place;
+/// A call, with its reply.
+struct Exchange {
+  Call call;
+  Reply reply;
+  /// Where the call lies among all those of the run, if the suspect can remember them.
+  std::optional<PlaceInRun> place{};
 };
 
-/// Calls after which the suspect is wrong about a puzzle, although it is right when asked alone.
+/// What a thread is doing. `property` is null for a call outside any case. `call` is empty for a
+/// body that takes no `Solver&`.
+struct Running {
+  const Property* property;
+  const Case* values;
+  std::optional<Call> call;
+  /// A `Watch` fills this in.
+  std::optional<PlaceInRun> place{};
+};
+
+/// A call that is wrong after earlier ones, although it is right when it is made alone.
 struct EarlierCalls {
   std::vector<Puzzle> earlier;
-  Call last;
-  Reply reply;
+  Exchange last;
   /// How many sequences were tried in making this one short.
   std::int64_t runs;
 };
+
+/// Gives `pass` for a right reply.
+using VerdictOn = std::function<Verdict(const Exchange&)>;
 
 class Isolation {
  public:
@@ -50,7 +57,7 @@ class Isolation {
     /// Is called on a thread of its own after a crash, an exit or a hang. The process then ends, by
     /// the signal if there was one and otherwise with status 1. It is given several calls if the
     /// one to blame is not known. If it is unset, no call counts as hung.
-    std::function<void(const std::vector<Stuck>&, const Reply&)> on_fatal{};
+    std::function<void(const std::vector<Running>&, const Reply&)> on_fatal{};
   };
 
   /// Keeps a copy of the process, so nothing may have called the suspect yet.
@@ -58,11 +65,10 @@ class Isolation {
   ~Isolation();
 
   /// Looks for a short sequence of the run's calls that leads to the wrong call's verdict. Each try
-  /// is made in a new copy of the process. `verdict_on` gives `pass` for a right reply.
-  std::optional<EarlierCalls> earlier_calls_behind(
-      const Call& call, const Reply& reply, const PlaceInRun& place,
-      const std::function<Verdict(const Call&, const Reply&)>& verdict_on,
-      const Cancelled& out_of_time);
+  /// is made in a new copy of the process.
+  std::optional<EarlierCalls> earlier_calls_behind(const Exchange& wrong,
+                                                   const VerdictOn& verdict_on,
+                                                   const Cancelled& out_of_time);
 
   struct State;
 

@@ -57,7 +57,7 @@ struct alignas(64) ThreadNote {
   std::optional<Puzzle> puzzle;
   /// Goes up as a call begins and as it ends, so it is odd during a call.
   std::atomic<std::uint64_t> steps = 0;
-  Stuck stuck{};
+  Running running{};
   /// Null if no watchdog looks after the call.
   std::atomic<const Isolation::State*> watched_by = nullptr;
 

@@ -40,16 +40,16 @@ struct CallAge {
 };
 
 void report_death_to(Isolation::State& state) {
-  std::vector<Stuck> suspected;
+  std::vector<Running> suspected;
   for (const ThreadNote& note : thread_notes) {
     if (note.steps == ThreadNote::given_up && note.watched_by == &state) {
-      suspected.push_back(note.stuck);
+      suspected.push_back(note.running);
     }
   }
   if (suspected.empty()) return;
   if (suspected.size() > 1 && state.fresh) {
-    const auto dies_alone = [&](const Stuck& one) {
-      const std::optional<Call>& call = one.running.call;
+    const auto dies_alone = [&](const Running& one) {
+      const std::optional<Call>& call = one.call;
       return call && state.fresh->ask_after({}, *call, state.options.hang_seconds, never_cancelled)
                              .verdict == Verdict::crash;
     };
@@ -78,7 +78,7 @@ void watch_calls(Isolation::State& state) {
           continue;
         }
         print_puzzle_of(note);
-        state.options.on_fatal({note.stuck}, reply_of_hang(limit));
+        state.options.on_fatal({note.running}, reply_of_hang(limit));
         end_as_a_failure();
       }
     }

@@ -1,10 +1,10 @@
 // The program behind ./dev props: the saved failures, and then one test for each property.
 #include <fmt/format.h>
-#include <getopt.h>
 #include <gtest/gtest.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
+#include <CLI/CLI.hpp>
 #include <csignal>
 
 #include "base/escape.hpp"
@@ -21,46 +21,32 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* usage = R"(Besides GoogleTest's flags:
-  --replay PATH      check just the saved failure in this file, or those in this folder
-  --keep FILE        copy a saved failure to the regressions, which every run checks
-  --saved only|skip  check just the saved failures and the regressions, or all but those
-  --regressions DIR  instead of corpus/regressions/properties
-  --jobs N           check every property, N at a time, up to the first failure
-)";
-
 struct Flags {
   std::string replay;
   std::string keep;
   std::string saved;
   std::string regressions = MAZECHECK_ROOT "/corpus/regressions/properties";
-  std::string jobs;
+  std::size_t jobs = 0;
 };
 
-Flags flags_in(int argc, char** argv) {
-  Flags flags;
-  const std::array values{&flags.replay, &flags.keep, &flags.saved, &flags.regressions,
-                          &flags.jobs};
-  constexpr std::array<option, values.size() + 1> options{
-      {{"replay", required_argument, nullptr, 0},
-       {"keep", required_argument, nullptr, 0},
-       {"saved", required_argument, nullptr, 0},
-       {"regressions", required_argument, nullptr, 0},
-       {"jobs", required_argument, nullptr, 0}}};
-  int index = 0;
-  int found = 0;
-  while ((found = getopt_long(argc, argv, "", options.data(), &index)) == 0 && *optarg != '\0') {
-    *values.at(index) = optarg;
-  }
-  if (found != -1 || optind != argc ||
-      !(flags.saved.empty() || flags.saved == "only" || flags.saved == "skip")) {
-    throw std::invalid_argument(std::string("cannot use these arguments. ") + usage);
-  }
-  if (flags.regressions != Flags().regressions && flags.keep.empty() &&
-      !fs::is_directory(flags.regressions)) {
-    throw std::invalid_argument("there is no folder " + printable(flags.regressions));
-  }
-  return flags;
+void add_flags(CLI::App& app, Flags& flags) {
+  app.add_option("--replay", flags.replay,
+                 "Check just the saved failure in this file, or those in this folder")
+      ->check(CLI::ExistingPath | CLI::IsMember({"-"}));
+  app.add_option("--keep", flags.keep,
+                 "Copy a saved failure to the regressions, which every run checks")
+      ->check(CLI::ExistingFile);
+  app.add_option("--saved", flags.saved,
+                 "Check just the saved failures and the regressions, or all but those")
+      ->check(CLI::IsMember({"only", "skip"}));
+  app.add_option("--regressions", flags.regressions,
+                 "A folder instead of corpus/regressions/properties")
+      ->check([&app](std::string folder) {
+        return app.count("--keep") > 0 ? "" : CLI::ExistingDirectory(folder);
+      });
+  app.add_option("--jobs", flags.jobs,
+                 "Check every property, so many at a time, up to the first failure")
+      ->check(CLI::Range(1, 4096));
 }
 
 Runner runner_with(const RunnerSettings& settings) {
@@ -76,7 +62,6 @@ int status_of(const TestResult& result) {
 // Saved failures.
 
 void keep(const fs::path& file, const fs::path& folder) {
-  if (fs::is_directory(file)) throw std::invalid_argument(file.string() + " is a folder");
   (void)read_cases(file);
   fs::create_directories(folder);
   const fs::path kept = (folder / file.filename()).replace_extension(".in");
@@ -150,8 +135,6 @@ int run_side_by_side(const std::vector<std::function<int()>>& tasks, std::size_t
 }
 
 int check_every_property(const Flags& flags, const RunnerSettings& settings) {
-  const long jobs = std::strtol(flags.jobs.c_str(), nullptr, 10);
-  if (jobs < 1) throw std::invalid_argument("--jobs takes a number above 0");
   const auto replay_saved = [&] {
     Runner runner = runner_with(settings);
     return status_of(replay(runner, flags));
@@ -174,7 +157,7 @@ int check_every_property(const Flags& flags, const RunnerSettings& settings) {
       return status_of(result);
     });
   }
-  const int status = run_side_by_side(tasks, jobs);
+  const int status = run_side_by_side(tasks, flags.jobs);
   if (status == 0) fmt::print("All properties hold.\n");
   return status;
 }
@@ -231,7 +214,7 @@ int run(const Flags& flags) {
   if (!flags.keep.empty()) return keep(flags.keep, flags.regressions), 0;
   const RunnerSettings settings = settings_from_rc_params();
   const bool only_replays = !flags.replay.empty() || flags.saved == "only";
-  if (!flags.jobs.empty() && !only_replays) return check_every_property(flags, settings);
+  if (flags.jobs > 0 && !only_replays) return check_every_property(flags, settings);
   Runner runner = runner_with(settings);
   return only_replays ? status_of(replay(runner, flags)) : run_tests(runner, flags, settings.seed);
 }
@@ -243,13 +226,16 @@ int main(int argc, char** argv) {
   using namespace mazecheck;
   const int all_arguments = argc;
   testing::InitGoogleTest(&argc, argv);
-  if (argc == 2 && (argv[1] == std::string("--help") || argv[1] == std::string("-h"))) {
-    fmt::print("\n{}", usage);
-    return 0;
+  CLI::App app("Checks the solver's properties. It takes GoogleTest's flags too.");
+  Flags flags;
+  add_flags(app, flags);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
   }
   return guarded([&] {
-    const Flags flags = flags_in(argc, argv);
-    if (!flags.jobs.empty() && argc < all_arguments) {
+    if (flags.jobs > 0 && argc < all_arguments) {
       throw std::invalid_argument("--jobs runs every property, so it takes no GoogleTest flag");
     }
     return run(flags);

@@ -48,6 +48,25 @@ Plate taken_back(Plate plate, int way) {
   return way < turn_count ? turned(plate, -way) : laid(plate, way);  // A flip undoes itself.
 }
 
+Likeness::Likeness(const Puzzle& puzzle, int ways) {
+  for (int plate = 0; plate < side; ++plate) {
+    for (int way = 0; way < ways; ++way) {
+      const Plate shape = laid(puzzle.plates[plate], way);
+      for (int other = 0; other < side; ++other) {
+        if (puzzle.plates[other] == shape) copies_.push_back({plate, way, other});
+      }
+    }
+  }
+}
+
+Puzzle Likeness::with_copies(const Puzzle& cells) const {
+  Puzzle all = cells;
+  for (const auto [plate, way, other] : copies_) {
+    if (cells.plates[plate] != 0) all.plates[other] |= laid(cells.plates[plate], way);
+  }
+  return all;
+}
+
 Puzzle unstacked(const Cube& cube, const Stacking& stacking) {
   Puzzle puzzle;
   for (int layer = 0; layer < side; ++layer) {
@@ -86,6 +105,11 @@ Cube best_cube(const Puzzle& puzzle, const Solution& solution) {
 
 Puzzle overlaid(Puzzle puzzle, const Puzzle& other) {
   for (int plate = 0; plate < side; ++plate) puzzle.plates[plate] |= other.plates[plate];
+  return puzzle;
+}
+
+Puzzle without(Puzzle puzzle, const Puzzle& other) {
+  for (int plate = 0; plate < side; ++plate) puzzle.plates[plate] &= ~other.plates[plate];
   return puzzle;
 }
 

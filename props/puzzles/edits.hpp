@@ -32,6 +32,25 @@ Plate laid(Plate plate, int way);
 /// Undoes `laid`.
 Plate taken_back(Plate plate, int way);
 
+/// Which plates of a puzzle are copies of one another, or are symmetric.
+class Likeness {
+ public:
+  Likeness() = default;
+  /// It looks at the first `ways` of `laid`.
+  Likeness(const Puzzle& puzzle, int ways);
+
+  /// The cells, and those that must change with them for the plates to stay alike.
+  [[nodiscard]] Puzzle with_copies(const Puzzle& cells) const;
+
+ private:
+  struct Copy {
+    int plate;
+    int way;
+    int other;
+  };
+  std::vector<Copy> copies_;
+};
+
 /// Where a clockwise quarter turn of its layer takes the cell.
 constexpr Cell quarter_turned(Cell cell) { return {cell.layer, cell.column, side - 1 - cell.row}; }
 
@@ -55,6 +74,8 @@ Puzzle route_only(const Solution& solution);
 
 /// The cells that are open in either.
 Puzzle overlaid(Puzzle puzzle, const Puzzle& other);
+/// The cells that are open in the first alone.
+Puzzle without(Puzzle puzzle, const Puzzle& other);
 
 std::vector<Cell> cells_that_are(bool open, const Puzzle& puzzle);
 

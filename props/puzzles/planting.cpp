@@ -9,15 +9,6 @@
 namespace mazecheck {
 namespace {
 
-/// The route with one stretch laid anew so that it gains two moves, or else the last attempt.
-Route slightly_longer(const Route& route, Random& random) {
-  Route longer = route;
-  for (int tries = 0; tries < 6 && moves_of(longer) != moves_of(route) + 2; ++tries) {
-    if (std::optional<Route> next = rerouted(route, random)) longer = *std::move(next);
-  }
-  return longer;
-}
-
 /// The plate's four turns as the first four layers of one set, so that one search covers them all.
 CellSet in_four_turns(Plate plate) {
   static constexpr auto turns_of_cell = [] {
@@ -80,12 +71,6 @@ Cube edited_without_straight_way(Edit edit, const Cube& cube, Random& random) {
   return edited;
 }
 
-Puzzle opened_and_scrambled(const Puzzle& puzzle, Cell cell) {
-  const Puzzle opened = with_cell(puzzle, cell, true);
-  Random random(hash_of(opened));
-  return scrambled(opened == puzzle || has_straight_way(opened) ? puzzle : opened, random);
-}
-
 Cube straight_route(Random& random) { return cube_of(straight_snake(random)); }
 
 Cube through_one_move(Random& random) {
@@ -137,8 +122,8 @@ Cube haystack_cube(Random& random) {
 }
 
 Cube with_equal_plates(Cube cube, Random& random) {
-  const int groups = random.between(2, 5);
-  const int ways = random.pick(std::array{1, turn_count, turn_count, 2 * turn_count});
+  const int groups = random.between(1, side);
+  const int ways = random.pick(std::array{1, 1, turn_count, 2 * turn_count});
   std::array<int, side> group{};
   std::array<int, side> way{};
   for (int layer = 0; layer < side; ++layer) {
@@ -160,51 +145,22 @@ Cube with_equal_plates(Cube cube, Random& random) {
 }
 
 Cube with_symmetric_plates(Cube cube, Random& random) {
-  static constexpr std::array ways{1, 1, 2, 2, 2, 2, 4, 5, 6, 7};
-  const auto make_symmetric = [](Plate& plate, int way) {
+  // A solver may take a shortcut only if all five plates have the same symmetry.
+  const int chance = random.pick(std::array{30, 100});
+  const bool is_shared = random.percent(75);
+  int way = random.between(1, 7);
+  for (Plate& plate : cube.plates) {
+    if (!is_shared) way = random.between(1, 7);
+    if (!random.percent(chance)) continue;
     for (int times = 1; times < turn_count; ++times) plate |= laid(plate, way);
-  };
-  // A solver may take a shortcut only if all five plates are symmetric. So they all get the same
-  // symmetry, or each gets a mirror line of its own.
-  if (random.percent(35)) {
-    const int shared = random.percent(50) ? random.pick(ways) : 0;
-    for (Plate& plate : cube.plates) {
-      make_symmetric(plate, shared != 0 ? shared : random.between(4, 7));
-    }
-    return cube;
   }
-  do {
-    Plate& plate = cube.plates[random.below(side)];
-    make_symmetric(plate, random.pick(ways));
-  } while (random.percent(35));
   return cube;
 }
 
 Cube with_alike_plates(Cube cube, Random& random) {
-  const CellSet needed = set_of(cube);
   const int kind = random.below(10);
   if (kind < 4) cube = with_symmetric_plates(cube, random);
-  if (kind > 2) cube = with_equal_plates(cube, random);
-  const CellSet added = set_of(cube) & ~needed;
-  if (added == 0 || !random.percent(35)) return cube;
-  // One cell spoils the likeness. The centre is the easiest to overlook, since no turn moves it.
-  const CellSet centres = added & in_every_layer(Plate{1} << plate_cells / 2);
-  cube.set_open(random_cell(centres != 0 && random.percent(60) ? centres : added, random), false);
-  return cube;
-}
-
-Cube with_rival(Cube cube, Random& random) {
-  const Route route = shortest_route(cube);
-  if (route.empty()) return cube;
-  const Cube rival = cube_of(slightly_longer(route, random));
-  if (moves_of(route) <= 16 && random.percent(50)) return overlaid(cube, scrambled(rival, random));
-  // Two long routes laid over each other are full of shortcuts. So the rival shares every layer
-  // that it can, and only the others are added, in another turn.
-  for (int layer = 0; layer < side; ++layer) {
-    if ((rival.plates[layer] & ~cube.plates[layer]) == 0) continue;
-    cube.plates[layer] |= turned(rival.plates[layer], random.between(1, 3));
-  }
-  return cube;
+  return kind > 2 ? with_equal_plates(cube, random) : cube;
 }
 
 Cube with_lone_cells(Cube cube, Random& random) {

@@ -20,9 +20,6 @@ bool has_straight_way(const Puzzle& puzzle);
 /// Tries the edit a few times, until it leaves the plates without a straight way.
 Cube edited_without_straight_way(Edit edit, const Cube& cube, Random& random);
 
-/// Opens the cell, unless that would give a straight way, and then turns and reorders the plates.
-Puzzle opened_and_scrambled(const Puzzle& puzzle, Cell cell);
-
 // Each of the next four gives a cube in which only the cells of one route are open.
 
 /// A route of 12 moves. The next two have no straight way in any stacking.
@@ -42,16 +39,14 @@ Cube extreme_cube(Random& random);
 /// cubes and so new hashes.
 Cube haystack_cube(Random& random);
 
-// Each of the next six only opens cells, so the cube keeps its route.
+// Each of the next five only opens cells, so the cube keeps its route.
 
 /// Makes some plates copies of each other, turned or mirrored. Every combination occurs.
 Cube with_equal_plates(Cube cube, Random& random);
 /// Makes some plates, or all five, look the same after a half turn, a quarter turn or a mirroring.
 Cube with_symmetric_plates(Cube cube, Random& random);
-/// One or both of these, and at times with one cell left out, so that the plates only seem alike.
+/// One or both of these.
 Cube with_alike_plates(Cube cube, Random& random);
-/// Adds a route that is slightly longer, in another stacking.
-Cube with_rival(Cube cube, Random& random);
 /// Opens corners, and cells with no open neighbour in their plate. Most stackings then have an open
 /// entrance and exit, but there is seldom a shortcut.
 Cube with_lone_cells(Cube cube, Random& random);

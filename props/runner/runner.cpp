@@ -36,7 +36,7 @@ Runner::Runner(Callee callee, Oracle oracle, Options options)
       options_(std::move(options)),
       isolation_(callee_, {options_.settings.seed, options_.isolation.hang_seconds,
                            options_.isolation.times_the_slowest,
-                           [this](const std::vector<Stuck>& stuck, const Reply& reply) {
+                           [this](const std::vector<Running>& stuck, const Reply& reply) {
                              for (const Finding& finding : investigate_fatal(
                                       checker_, stuck, reply, investigation_options())) {
                                // The hung or dying thread may hold the lock of a stream.
@@ -46,10 +46,8 @@ Runner::Runner(Callee callee, Oracle oracle, Options options)
       checker_{callee_, oracle_, false, isolation_} {}
 
 TestResult Runner::test(const Property& property) {
-  const RunnerSettings& settings = options_.settings;
-  const RunSettings run{next_seed(property, settings.seed), settings.cases.value_or(property.cases),
-                        settings.discard_ratio};
-  if (run.cases < 1) throw std::invalid_argument(property.suite + " has no cases");
+  RunnerSettings run = options_.settings;
+  run.seed = next_seed(property, run.seed);
   Random simd_targets(run.seed);
   std::optional<Failure> failure;
 
@@ -58,7 +56,8 @@ TestResult Runner::test(const Property& property) {
         property, values, simd_targets.below(static_cast<int>(callee_.simd_targets.size())));
     failure = std::move(result.failure);
     if (failure) return BodyResult{BodyResult::Kind::fails};
-    if (options_.on_pass) options_.on_pass(property, values, result, false);
+    if (result.body.kind == BodyResult::Kind::skipped) throw detail::Skip{result.body.message};
+    if (run.shows_cases) (void)std::fputc('.', stderr);
     if (result.body.tags.empty() && !result.exchanges.empty() &&
         result.exchanges.back().reply.answer) {
       result.body.tags.push_back(length_tag(*result.exchanges.back().reply.answer));
@@ -69,7 +68,7 @@ TestResult Runner::test(const Property& property) {
   if (end.kind == BodyResult::Kind::holds) return {std::nullopt, end.passed, end.summary};
   if (!failure) return {end.summary, end.passed};
   return {fmt::format("Falsifiable after {} tests, with RC_PARAMS=seed={}.\n", end.passed + 1,
-                      settings.seed) +
+                      options_.settings.seed) +
               follow(*failure),
           end.passed};
 }
@@ -78,15 +77,15 @@ TestResult Runner::replay(const std::vector<SavedCase>& cases) {
   TestResult total{std::nullopt, 0};
   for (auto saved = cases.begin(); saved != cases.end() && !total.problem; ++saved) {
     replayed_ = saved->file;
-    const Property& property = saved->property != nullptr ? *saved->property : agreement_property();
-    const Case values =
-        saved->property != nullptr ? saved->values : case_around(property, {saved->puzzle}, 0);
-    const CaseResult result = checker_.replay(property, values);
+    const CaseResult result = saved->property != nullptr
+                                  ? checker_.replay(*saved->property, saved->values, saved->puzzle)
+                                  : checker_.check_alone(saved->puzzle);
     if (result.failure) {
       total.problem = "A saved case still fails.\n" + follow(*result.failure);
     } else if (result.body.kind == BodyResult::Kind::holds) {
       ++total.passed_cases;
-      if (options_.on_pass) options_.on_pass(property, values, result, true);
+    } else if (result.body.kind == BodyResult::Kind::skipped) {
+      throw detail::Skip{result.body.message};
     } else {
       total.problem = fmt::format("RC_PRE discards {}, so it guards nothing. Mend or delete it.\n",
                                   printable(saved->file.string()));
@@ -100,11 +99,15 @@ std::string Runner::follow(const Failure& failure) {
   return block_for(investigate(checker_, failure, investigation_options()));
 }
 
-// A replayed failure is saved and small already.
 InvestigationOptions Runner::investigation_options() const {
+  // A replayed failure is saved and small already.
   if (!replayed_.empty()) return {.folder = "", .shrink_seconds = 0};
-  if (!options_.settings.shrinks) return {.folder = options_.folder, .shrink_seconds = 0};
-  return {.folder = options_.folder};
+  InvestigationOptions options{.folder = options_.folder};
+  if (!options_.settings.shrinks) options.shrink_seconds = 0;
+  if (options_.settings.shows_shrinking) {
+    options.on_shrinking = [](std::int64_t) { (void)std::fputc('.', stderr); };
+  }
+  return options;
 }
 
 std::string Runner::block_for(const Finding& finding) const {

@@ -5,16 +5,6 @@
 
 namespace mazecheck {
 
-/// What RC_PARAMS asks for.
-struct RunnerSettings {
-  /// It is fresh unless one is given.
-  std::uint64_t seed;
-  /// If set, it replaces each property's own number.
-  std::optional<int> cases;
-  int discard_ratio = 10;
-  bool shrinks = true;
-};
-
 /// RapidCheck would read "max_success=1e6" as 1, ignore a mistyped key, and pass without a case on
 /// "max_success=0" or "reproduce=…". This throws std::invalid_argument for them all.
 RunnerSettings settings_from_rc_params();
@@ -35,8 +25,6 @@ class Runner {
     /// Gives the lines that say what to do with a saved failure.
     std::function<std::string(const std::filesystem::path&)> next_steps{};
     Isolation::Options isolation{};
-    /// Is told of each case that passes, and whether it is a saved one.
-    std::function<void(const Property&, const Case&, const CaseResult&, bool is_saved)> on_pass{};
   };
 
   Runner(Callee callee, Oracle oracle, Options options);

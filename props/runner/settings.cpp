@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <climits>
 #include <random>
 #include <sstream>
 
@@ -35,13 +36,19 @@ RunnerSettings settings_from_rc_params() {
     } else if (key == "max_success") {
       settings.cases = static_cast<int>(number(1, 100'000'000));
     } else if (key == "max_discard_ratio") {
-      settings.discard_ratio = static_cast<int>(number(0, 1000));
+      settings.discard_ratio = static_cast<int>(number(0, INT_MAX));
+    } else if (key == "max_size") {
+      settings.max_size = static_cast<int>(number(0, 1'000'000));
+    } else if (key == "verbose_progress") {
+      settings.shows_cases = number(0, 1) == 1;
+    } else if (key == "verbose_shrinking") {
+      settings.shows_shrinking = number(0, 1) == 1;
     } else if (key == "noshrink") {
       settings.shrinks = number(0, 1) == 0;
     } else if (key == "reproduce") {
       refuse("no reproduce=, since a failure is replayed from its saved file");
-    } else if (key != "max_size" && key != "verbose_progress" && key != "verbose_shrinking") {
-      refuse("seed, max_success, max_discard_ratio or noshrink");
+    } else {
+      refuse("seed, max_success, max_size, max_discard_ratio, noshrink or a verbose_ key");
     }
   }
   return settings;

@@ -1,7 +1,7 @@
 // A user's own properties, for test_own_properties.py. Most of them fail unless MENDED is set.
 #include <unistd.h>
 
-#include <mazecheck/props/property_test.hpp>
+#include <mazecheck/props/rapidcheck.hpp>
 #include <mazecheck/solver/solve.hpp>
 
 #include "props/test/height.hpp"
@@ -28,7 +28,7 @@ struct mazecheck::Argument<Forgetful> {
 
 namespace {
 
-static_assert(IsArgument<Height> && !IsArgument<int>);
+static_assert(IsArgument<Height> && !IsArgument<double>);
 
 MAZECHECK_PROPERTY(Own, TwoCellsAndAHeight, (Cell low, Cell high, Height height)) {
   const bool discards = std::getenv("DISCARD") != nullptr;
@@ -55,6 +55,33 @@ MAZECHECK_PROPERTY(Own, AnOverflow, (Puzzle puzzle), .cases = 200) {
   const int most = is_mended() ? 0 : std::numeric_limits<int>::max() - 14;
   RC_ASSERT(most + solve(puzzle).answer != -2);
 }
+
+MAZECHECK_PROPERTY(Own, PlainValues,
+                   (std::uint64_t large, std::int8_t small, bool flag, InRange<3, 9> ranged,
+                    const std::vector<bool>& flags, const std::array<Height, 2>& heights),
+                   .cases = 2'000) {
+  RC_ASSERT(ranged >= 3);
+  RC_ASSERT(ranged < 9);
+  RC_ASSERT(is_mended() || large < 1ULL << 63 || small > -5 || !flag || ranged < 7 ||
+            std::ranges::count(flags, true) < 2 || heights[1].layers < 4);
+}
+
+MAZECHECK_PROPERTY(Own, SmallValues, (std::uint32_t number), .cases = 200) {
+  RC_CLASSIFY(number == 0, "zero");
+  RC_CLASSIFY(number > 1'000'000, "large");
+}
+
+MAZECHECK_PROPERTY(Own, TwoAssertions, (Puzzle puzzle), .cases = 500) {
+  RC_ASSERT(is_mended() || puzzle.open_cells() > 0);
+  RC_ASSERT(is_mended() || puzzle.open_cells() < 70);
+}
+
+MAZECHECK_PROPERTY(Own, TwoExpectations, (Puzzle puzzle), .cases = 500) {
+  EXPECT_TRUE(is_mended() || puzzle.open_cells() > 0);
+  EXPECT_TRUE(is_mended() || puzzle.open_cells() < 70);
+}
+
+MAZECHECK_PROPERTY(Own, ASkip, (Puzzle /*puzzle*/)) { GTEST_SKIP() << "not on this machine"; }
 
 MAZECHECK_PROPERTY(Refused, ADrawInTheBody, ()) { RC_ASSERT(*rc::gen::inRange(0, 5) < 5); }
 

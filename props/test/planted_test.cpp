@@ -63,8 +63,7 @@ TEST(Planting, SeesAStraightWayJustWhereTheAnswerIsTwelve) {
 TEST(Planting, KeepsARouteThroughEveryEdit) {
   Random random(1);
   for (int count = 0; count < 100; ++count) {
-    for (const Edit edit :
-         {with_alike_plates, with_rival, with_lone_cells, with_noise, with_new_stretch}) {
+    for (const Edit edit : {with_alike_plates, with_lone_cells, with_noise, with_new_stretch}) {
       ASSERT_NE(cube_distance(edit(winding_route(random), random)), no_route);
     }
   }
@@ -111,11 +110,7 @@ TEST(HeavyPlanted, PlatesAreEqualInEveryCombinationOfLayers) {
   EXPECT_GE(combinations.size(), 51U);
 }
 
-TEST(HeavyPlanted, RivalsAreTwoMovesLongerAndRoomyPuzzlesFillManyBatches) {
-  const auto has_rival = [](const Cube& cube) {
-    return !stackings_with(cube, cube_distance(cube) + 2, 1).empty();
-  };
-  EXPECT_GE(std::ranges::count_if(best_winding_cubes("rivals", 1000), has_rival), 80);
+TEST(HeavyPlanted, RoomyPuzzlesFillManyBatches) {
   const auto is_costly = [](const Cube& cube) { return solve(cube).work > 5000; };
   EXPECT_GE(std::ranges::count_if(best_winding_cubes("roomy", 1000), is_costly), 80);
 }

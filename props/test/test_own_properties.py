@@ -49,6 +49,40 @@ class OwnProperty(unittest.TestCase):
     def test_a_failed_expectation_is_shrunk_like_an_assertion(self):
         self.assertRegex(self.saved_text("Own.AnExpectation"), "turns 0 0 0 0 [123]")
 
+    def test_integers_vectors_and_arrays_need_no_functions(self):
+        values = re.findall("# mazecheck (.*)", self.saved_text("Own.PlainValues"))
+        integers = [f"integer {number}" for number in (2**63, -5, 1, 7)]
+        lists = ["length 2", "integer 1", "integer 1", "height 1", "height 4"]
+        self.assertEqual(values[1:], integers + lists)
+
+    def test_rapidchecks_keys_work(self):
+        self.assertRegex(run("Own.SmallValues").stdout, "(?s)% - large.*% - zero")
+        self.assertNotIn("large", run("Own.SmallValues", "seed=1 max_size=10").stdout)
+        self.assertEqual(run("Own.SmallValues", "verbose_progress=1").stderr, "." * 200)
+        self.assertIn("...", run("Own.TwoPuzzles", "verbose_shrinking=1").stderr)
+        done = run(
+            "Own.TwoCells*", "max_success=3000 max_discard_ratio=1000000", DISCARD="1", MENDED="1"
+        )
+        self.assertIn("OK, passed 3000 tests", done.stdout)
+
+    def test_shrinking_keeps_the_assertion_that_failed(self):
+        for test in ("Own.TwoAssertions", "Own.TwoExpectations"):
+            self.assertEqual(self.saved_text(test)[:250].count("1"), 70)
+
+    def test_a_skip_skips_the_test(self):
+        done = run("Own.ASkip")
+        self.assertEqual(done.returncode, 0)
+        self.assertRegex(done.stdout, r"(?s)not on this machine.*SKIPPED \] 1 test")
+
+    def test_a_renamed_property_still_tries_its_saved_failure(self):
+        text = self.saved_text("Own.TwoAssertions").replace("TwoAssertions", "OldName")
+        folder = Path("mazecheck-failures/Own.TwoAssertions").rename(
+            "mazecheck-failures/Own.OldName"
+        )
+        next(folder.glob("*.in")).write_text(text)
+        self.assertIn(f"The saved case {folder}", run("Own.TwoAssertions", "max_success=1").stdout)
+        self.assertIn(f"{folder} is named for no test", run("Own.SmallValues").stdout)
+
     def test_an_exit_with_0_fails_and_is_saved(self):
         self.saved_text("Own.AnExit")
 
@@ -58,7 +92,7 @@ class OwnProperty(unittest.TestCase):
 
     def test_what_could_not_be_replayed_or_checks_nothing_is_refused_with_the_reason(self):
         for test, reason in {
-            "ADrawInTheBody": "draws with *gen in its body",
+            "ADrawInTheBody": "make it an argument, such as mazecheck::InRange",
             "EveryCaseDiscarded": "Gave up after 0 tests",
             "AValueThatIsNotSaved": "write and read do not match",
         }.items():

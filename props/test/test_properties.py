@@ -45,6 +45,11 @@ class HeavyRunner(unittest.TestCase):
         for name in property_names():
             with self.subTest(name):
                 done = run(only(name), "--saved", "skip", breaking=name)
+                if done.returncode == 0:
+                    self.fail(
+                        f"No wrong solver breaks {name}, so nothing shows that it can fail. "
+                        "Add one for it to props/test/wrong_solvers.hpp."
+                    )
                 self.assertEqual(done.returncode, 1, done.stdout)
                 self.assertLessEqual(re.search("[01]{125}", done.stdout)[0].count("1"), 20)
                 self.assertEqual(run("--replay", saved_file(done), breaking=name).returncode, 1)
@@ -72,6 +77,24 @@ class HeavyRunner(unittest.TestCase):
         done = run(only("planted-bound"), breaking=breaking)
         self.assertIn("-1 (no route), with SIMD target SECOND", done.stdout)
         self.assertIn("SECOND", run("--replay", saved_file(done), breaking=breaking).stdout)
+
+    def test_a_missed_route_is_named_by_a_property_that_it_breaks(self):
+        done = run(only("forced-route"), breaking="forced-route")
+        self.assertIn("PlantedBound fails. It claims", done.stdout)
+
+    def test_a_forced_route_replays_its_wrong_puzzle_whatever_way_the_case_now_takes(self):
+        breaking = "forced-route"
+        file = Path(saved_file(run(only(breaking), breaking=breaking, params="seed=1 noshrink=1")))
+        values = "property forced-route", "puzzle " + "1" * 125, "planted 0 0 1 0 2 0 3 0 4 0"
+        file.write_text(file.read_text()[:250] + "".join(f"# mazecheck {v}\n" for v in values))
+        self.assertEqual(run("--replay", file, breaking=breaking).returncode, 1)
+        self.assertEqual(run("--replay", file).returncode, 0)
+
+    def test_a_slip_in_the_test_for_12_fails_although_the_answer_is_right(self):
+        breaking = "nothing but the test for 12"
+        done = run(only("answer-range"), breaking=breaking)
+        self.assertRegex(done.stdout, "the test for 12 had missed it.*\nexpected +12\n")
+        self.assertEqual(run("--replay", saved_file(done), breaking=breaking).returncode, 1)
 
     def test_a_kept_failure_is_checked_from_then_on(self):
         file = Path(saved_file(run(only("legal-route"), breaking="legal-route")))

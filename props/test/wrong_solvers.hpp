@@ -65,6 +65,15 @@ inline Callee solver_that_breaks(const std::string& property) {
     return callee;
   }
 
+  if (property == "nothing but the test for 12") {  // The winding search makes up for it.
+    const auto masked = [](const Puzzle& puzzle, std::size_t /*simd_target*/) {
+      Solution solution = solve(puzzle);
+      solution.work += puzzle.is_open({0, 2, 2}) ? 1 : 0;
+      return solution;
+    };
+    return callee_for_the_search(masked, cube_distance);
+  }
+
   Suspect suspect = suspect_from(solve);
   suspect.distance = cube_distance;
   suspect.write_and_read = [](const Puzzle& puzzle) { return puzzle; };

@@ -1,10 +1,10 @@
 mazecheck_find(CLI11 CLI11::CLI11)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-mazecheck_program(mazecheck SOURCES ${sources} LIBRARIES mazecheck::commands CLI11::CLI11)
+mazecheck_program(mazecheck SOURCES ${sources} LIBRARIES mazecheck_commands CLI11::CLI11)
 target_compile_definitions(mazecheck PRIVATE MAZECHECK_VERSION="${PROJECT_VERSION}")
 
-mazecheck_python_tests(cli test/test_stored.py NEEDS mazecheck properties properties_of_a_wrong_solver fuzz_targets)
+mazecheck_python_tests(cli test/test_stored.py NEEDS mazecheck properties properties_of_a_wrong_solver)
 mazecheck_python_tests(cli test/test_cli.py NEEDS mazecheck misbehave)
 mazecheck_python_tests(cli test/test_programs.py NEEDS mazecheck misbehave)
 mazecheck_python_tests(cli test/test_confinement.py NEEDS mazecheck misbehave)

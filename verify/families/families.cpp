@@ -24,6 +24,7 @@ std::vector<Family> searched_families() {
       searched("near-miss", cheap, draw_near_miss, "unsolvable or longer by exactly one broken rule"),
       searched("needle", cheap, draw_needle, "only one stacking and its reverse are best"),
       searched("decoy", cheap, draw_decoy, "the first stacking is two moves worse than the best"),
+      searched("rivals", cheap, draw_rivals, "two routes of nearly the same length, in different stackings"),
       searched("twins", cheap, draw_twins, "equal, mirrored or symmetric plates that the answer depends on"),
       searched("loops", cheap, draw_loops, "several ways of different length through the best cube"),
       searched("neighbours", cheap, draw_neighbours, "turning an end of the best stacking gives a longer route"),

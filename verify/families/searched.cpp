@@ -154,6 +154,19 @@ Puzzle draw_loops(Random& random) {
   return scrambled(cube, random);
 }
 
+Puzzle draw_rivals(Random& random) {
+  const auto two_routes = [&] {
+    const Route snake = best_snake(random, 14, 20);
+    const Route rival = grown(snake, moves_of(snake) + 2, 40, random);
+    const Puzzle first = scrambled(cube_of(snake), random);
+    return overlaid(first, scrambled(cube_of(rival), random));
+  };
+  return first_good(two_routes, [](const Puzzle& puzzle) {
+    const int answer = solve(puzzle).answer;
+    return answer > shortest_possible && has_stacking_of(puzzle, answer + 2);
+  });
+}
+
 Puzzle draw_twins(Random& random) {
   const Likeness likeness = random.pick(likenesses);
   const auto draw = [&] {

@@ -14,6 +14,7 @@ Puzzle draw_winding(Random& random);
 Puzzle draw_near_miss(Random& random);
 Puzzle draw_needle(Random& random);
 Puzzle draw_decoy(Random& random);
+Puzzle draw_rivals(Random& random);
 Puzzle draw_twins(Random& random);
 Puzzle draw_loops(Random& random);
 Puzzle draw_neighbours(Random& random);

@@ -23,7 +23,7 @@ std::vector<std::string> detail::properties_for(const Suspect& suspect,
 
 Report detail::verify_in_test(const Suspect& suspect, const VerifyOptions& options) {
   RunOptions run{options};
-  if (options.cases == 0 && options.quick_seconds == 0) {
+  if (options.cases == 0) {
     // Agreement compares every answer with the right one, so it gets most of a suite's cases.
     const bool compares = options.property.empty() || options.property == agreement_property().name;
     run.cases = compares ? 100'000 : 2'000;

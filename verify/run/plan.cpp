@@ -10,18 +10,6 @@ namespace {
 constexpr std::int64_t required_without_corpus = 50;
 constexpr std::int64_t required_generated = 10;
 
-Budget budget_of(const VerifyOptions& options, std::int64_t saved_cases, std::int64_t required) {
-  constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max() / 32;
-  // Saved failures come on top, or a folder full of old ones could make up a whole passing run.
-  const std::int64_t cases =
-      saved_cases + (options.cases == 0 ? default_cases : std::min(options.cases, unlimited));
-  return {.cases = cases,
-          .seconds = options.seconds,
-          .most_cases = options.quick_seconds > 0 ? std::max(cases, full_run_cases) : cases,
-          .quick_seconds = options.quick_seconds,
-          .required_cases = required};
-}
-
 }  // namespace
 
 std::vector<const Property*> agreement_first() {
@@ -53,14 +41,13 @@ Plan::Plan(const Callee& callee, const Oracle& oracle, const RunOptions& options
 
   add_saved_cases(options);
   const std::int64_t saved_cases = fixed_cases();
-  if (is_replay) {
-    budget = budget_of(options, 0, saved_cases);
-    budget.cases = budget.most_cases = saved_cases;
-  } else {
-    const bool has_corpus = options.use_corpus && family == nullptr;
-    budget = budget_of(options, saved_cases,
-                       has_corpus ? add_corpus() : saved_cases + required_without_corpus);
-  }
+  budget = {saved_cases, options.seconds, saved_cases, saved_cases};
+  if (is_replay) return;
+  // Saved failures come on top, or a folder full of old ones could make up a whole passing run.
+  constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max() / 32;
+  budget.cases += options.cases == 0 ? default_cases : std::min(options.cases, unlimited);
+  const bool has_corpus = options.use_corpus && family == nullptr;
+  budget.required_cases = has_corpus ? add_corpus() : saved_cases + required_without_corpus;
 }
 
 void Plan::add_saved_cases(const RunOptions& options) {

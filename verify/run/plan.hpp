@@ -13,21 +13,14 @@ std::vector<const Property*> agreement_first();
 /// Something that the property needs and the suspect lacks, if there is any.
 std::optional<Ability> lacking_ability(const Callee& callee, const Property& property);
 
-/// The one place that decides how long a run is. Every count includes the saved failures.
+/// How long a run is. Every count includes the saved failures.
 struct Budget {
   /// The cases asked for. No case begins after `seconds`.
   std::int64_t cases;
   double seconds;
-  /// A quick suspect goes on to this many, until `quick_seconds`.
-  std::int64_t most_cases;
-  double quick_seconds;
+  std::int64_t saved_cases;
   /// If time runs out before this many, there is no verdict.
   std::int64_t required_cases;
-
-  /// The time after which the next case is not begun.
-  [[nodiscard]] double deadline(std::int64_t cases_so_far) const {
-    return cases_so_far < cases ? seconds : std::min(seconds, quick_seconds);
-  }
 };
 
 /// A case before its puzzle is drawn, which can be slow and is left to a worker.

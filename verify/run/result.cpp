@@ -165,6 +165,11 @@ Notes notes_on(const RunResult& result, Verdict verdict, const Plan& plan,
   const auto note_if = [&](bool applies, const std::string& note) {
     if (applies) notes.push_back(note);
   };
+  const std::int64_t wanted = result.tally.wanted_cases;
+  note_if(
+      wanted > plan.budget.cases,
+      fmt::format("It is quick, so it was given more cases. --seed {} --cases {} repeats the run.",
+                  options.seed, wanted - plan.budget.saved_cases));
   if (const std::optional<StartError>& error = result.start_error) {
     notes.emplace_back(error->what());
     std::ranges::copy(printable_lines(error->output), std::back_inserter(notes));

@@ -1,15 +1,19 @@
 #include "verify/run/search.hpp"
 
 #include <algorithm>
-#include <future>
+#include <mutex>
 
 #include "base/errors.hpp"
+#include "base/parallel.hpp"
 
 namespace mazecheck {
 namespace {
 
-// Workers may get this far ahead, so that one slow case does not leave the others idle.
-constexpr int most_batches_ahead = 16;
+// The threads wait for one another after this many cases, whose results are then counted.
+constexpr std::size_t most_tasks = 4096;
+
+// A program's cases are doubled until it has used this much processor time.
+constexpr double cheap_cpu_seconds = 20;
 
 }  // namespace
 
@@ -38,155 +42,110 @@ void Tally::add(const PlannedCase& planned, const CaseResult& result, double sec
     if (reply.answer) ++answers[is_wrong ? failure->wrong->expected : *reply.answer];
     if (!is_wrong) slowest_right_seconds = std::max(slowest_right_seconds, reply.seconds);
     if (!slowest || reply.seconds > slowest->exchange.reply.seconds) slowest = {made, planned};
-    const double cpu_seconds = std::min(reply.cpu_seconds.value_or(reply.seconds), reply.seconds);
-    slowest_cpu_seconds = std::max(slowest_cpu_seconds, cpu_seconds);
+    const double used = reply.cpu_seconds.value_or(reply.seconds);
+    cpu_seconds += used;
+    fastest_seconds = std::min(fastest_seconds, reply.seconds);
+    slowest_cpu_seconds = std::max(slowest_cpu_seconds, std::min(used, reply.seconds));
     peak_memory_bytes = std::max(peak_memory_bytes, reply.peak_memory_bytes);
   }
 }
 
 std::optional<Failure> Search::next_failure() {
-  // Each round makes up for the cases that the one before discarded.
-  for (;;) {
-    const std::int64_t discarded_before = tally_.discarded;
-    std::optional<Failure> failure = hand_out_the_rest();
-    if (failure || tally_.discarded == discarded_before ||
-        tally_.has_discarded_too_many(plan_.budget)) {
-      return failure;
+  bool is_last_stage = !options_.goes_on_if_quick || plan_.is_replay;
+  while (!tally_.has_discarded_too_many(plan_.budget)) {
+    std::vector<Task> tasks = next_tasks(is_last_stage);
+    if (tasks.empty()) {
+      if (is_last_stage) break;
+      is_last_stage = !earns_more_cases();
+      if (!is_last_stage) tally_.wanted_cases += tally_.wanted_cases - plan_.budget.saved_cases;
+      continue;
     }
-  }
-}
+    run_all(tasks);
 
-std::optional<Failure> Search::hand_out_the_rest() {
-  last_wanted_ = std::numeric_limits<std::int64_t>::max();
-  batches_.clear();
-  handed_out_index_ = next_index_;
-  handed_out_cases_ = tally_.cases;
-  is_exhausted_ = false;
-
-  std::vector<std::future<void>> workers;
-  std::optional<Failure> failure;
-  std::exception_ptr error;
-  try {
-    while (std::ssize(workers) < options_.jobs) {
-      workers.push_back(std::async(std::launch::async, &Search::work_on_own_stack, this));
-    }
-    failure = collect();
-  } catch (...) {
-    error = std::current_exception();
-  }
-  {
-    const std::scoped_lock lock(mutex_);
-    last_wanted_ = -1;
-    is_exhausted_ = true;
-  }
-  changed_.notify_all();
-  for (std::future<void>& worker : workers) worker.get();
-  if (error) std::rethrow_exception(error);
-  return failure;
-}
-
-std::optional<Failure> Search::collect() {
-  // After a case that did not run, later ones no longer count toward a pass. A failure still does.
-  for (bool has_gap = false;;) {
-    std::unique_lock lock(mutex_);
-    changed_.wait(lock,
-                  [&] { return batches_.empty() ? is_exhausted_ : !batches_.front().empty(); });
-    if (batches_.empty()) return std::nullopt;
-    const Batch batch = std::move(batches_.front());
-    batches_.pop_front();
-    lock.unlock();
-    changed_.notify_all();
-
-    for (const Task& task : batch) {
+    // After a case that did not run, later ones no longer count toward a pass. A failure does.
+    bool has_gap = false;
+    for (const Task& task : tasks) {
       if (task.error) std::rethrow_exception(task.error);
       has_gap |= !task.result && !task.is_skipped;
       if (has_gap && !(task.result && task.result->failure)) continue;
       next_index_ = task.index + 1;
-      if (task.is_skipped) continue;
+      if (task.is_skipped) {
+        skipped_cases_ += task.planned.property->answers;
+        continue;
+      }
       tally_.add(task.planned, *task.result, task.seconds);
-      options_.on_progress(Step::checking, tally_.cases);
       if (task.result->failure) return task.result->failure;
     }
+    if (has_gap) break;
   }
+  return std::nullopt;
 }
 
-void Search::work_on_own_stack() try {
-  on_stack_for(checker_.callee, [this] { work(); });
-} catch (...) {
-  // There was no room for the stack. This ends the search, or `collect` could wait for ever.
-  const std::scoped_lock lock(mutex_);
-  is_exhausted_ = true;
-  changed_.notify_all();
-  throw;
+// A busy machine must not change how much is checked, so wall time is not counted. A program that
+// sleeps uses no processor time, but even its fastest run shows it.
+bool Search::earns_more_cases() const {
+  const double cost =
+      std::max(tally_.cpu_seconds, tally_.fastest_seconds * static_cast<double>(tally_.cases));
+  return !is_wanted && cost < cheap_cpu_seconds && tally_.wanted_cases < most_cases_if_quick;
 }
 
-void Search::work() {
-  std::unique_lock lock(mutex_);
-  for (;;) {
-    changed_.wait(lock, [&] {
-      return is_exhausted_ ||
-             std::ssize(batches_) < (must_run_alone_ ? 1 : options_.jobs + most_batches_ahead);
-    });
-    if (is_exhausted_) return;
-    Batch batch = next_batch();
-    is_exhausted_ = batch.empty();
-    if (!is_exhausted_) {
-      Batch& place = batches_.emplace_back();
-      lock.unlock();
-      for (Task& task : batch) run(task);
-      lock.lock();
-      place = std::move(batch);
+std::vector<Search::Task> Search::next_tasks(bool is_last_stage) const {
+  std::vector<Task> tasks;
+  std::int64_t room = tally_.wanted_cases - tally_.cases - skipped_cases_;
+  for (std::int64_t index = next_index_; tasks.size() < most_tasks && room > 0; ++index) {
+    std::optional<PlannedCase> next = plan_.at(index);
+    if (!next || (!tasks.empty() && runs_alone(tasks[0].planned) != runs_alone(*next))) break;
+    if (next->property->answers > room) {
+      if (!is_last_stage) break;
+      next->property = plan_.runnable.front();  // It asks for one answer, and so ends on the count.
     }
-    changed_.notify_all();
+    room -= next->property->answers;
+    tasks.push_back({index, *next});
   }
+  return tasks;
 }
 
-Search::Batch Search::next_batch() {
-  const Budget& budget = plan_.budget;
-  // Only a quick suspect gets far, and for that one, handing over single cases would cost too much.
-  const std::int64_t size = std::clamp<std::int64_t>(handed_out_index_ / 1000, 1, 200);
-  Batch batch;
-  while (std::ssize(batch) < size && handed_out_cases_ < budget.most_cases) {
-    std::optional<PlannedCase> next = plan_.at(handed_out_index_);
-    if (!next) break;
-    // If this property would go past the limit, the first property takes its place.
-    if (handed_out_cases_ + next->property->answers > budget.most_cases) {
-      next->property = plan_.runnable.front();
+// A call from another thread would change a saved sequence.
+bool Search::runs_alone(const PlannedCase& planned) const {
+  return planned.saved != nullptr && checker_.callee.is_in_this_process();
+}
+
+void Search::run_all(std::vector<Task>& tasks) {
+  // The cases after this one are cancelled.
+  std::atomic<std::size_t> last_wanted = SIZE_MAX;
+  std::int64_t cases = tally_.cases;
+  std::mutex mutex;
+  const auto work = [&](std::size_t place) {
+    Task& task = tasks[place];
+    run(task, [&] { return place > last_wanted || options_.interrupted(); });
+    const std::scoped_lock lock(mutex);
+    if (task.result && !task.result->failure) {
+      options_.on_progress(Step::checking, cases += task.planned.property->answers);
+    } else if (!task.is_skipped && place < last_wanted) {
+      last_wanted = place;
     }
-    must_run_alone_ = next->saved != nullptr && checker_.callee.is_in_this_process();
-    batch.push_back({handed_out_index_++, *next, budget.deadline(handed_out_cases_)});
-    handed_out_cases_ += next->property->answers;
-  }
-  return batch;
+  };
+  in_parallel(tasks.size(), runs_alone(tasks[0].planned) ? 1 : options_.jobs, work,
+              std::bind_front(on_stack_for, std::cref(checker_.callee)));
 }
 
-void Search::run(Task& task) {
-  const Cancelled cancelled = [&] { return task.index > last_wanted_ || options_.interrupted(); };
+void Search::run(Task& task, const Cancelled& cancelled) const try {
   const double start = stopwatch_.seconds();
-  try {
-    if (start < task.deadline && !cancelled()) {
-      const Case values = plan_.draw(task.planned, checker_);
-      task.is_skipped = is_wanted && !is_wanted(puzzle_in(values).value_or(Puzzle{}));
-      if (task.is_skipped) return;
-      const auto& property = *task.planned.property;
-      task.result =
-          task.planned.saved != nullptr && task.planned.saved->property == &property
-              ? checker_.replay(property, values, cancelled)
-              : checker_.check(property, values,
-                               plan_.simd_target_for(task.planned, checker_.callee), cancelled);
-      task.seconds = stopwatch_.seconds() - start;
-      if (task.result->is_cancelled()) {
-        task.result.reset();
-        if (!cancelled()) throw HarnessError("the suspect gave up a case that was not cancelled");
-      }
-    }
-  } catch (...) {
-    task.error = std::current_exception();
-  }
-  if (task.result && !task.result->failure) return;
-  const std::scoped_lock lock(mutex_);
-  last_wanted_ = std::min<std::int64_t>(last_wanted_, task.index);
-  is_exhausted_ = true;
+  if (start >= plan_.budget.seconds || cancelled()) return;
+  const PlannedCase& planned = task.planned;
+  const Case values = plan_.draw(planned, checker_);
+  task.is_skipped = is_wanted && !is_wanted(puzzle_in(values).value_or(Puzzle{}));
+  if (task.is_skipped) return;
+  task.result = planned.saved != nullptr && planned.saved->property == planned.property
+                    ? checker_.replay(*planned.property, values, planned.saved->puzzle, cancelled)
+                    : checker_.check(*planned.property, values,
+                                     plan_.simd_target_for(planned, checker_.callee), cancelled);
+  task.seconds = stopwatch_.seconds() - start;
+  if (!task.result->is_cancelled()) return;
+  task.result.reset();
+  if (!cancelled()) throw HarnessError("the suspect gave up a case that was not cancelled");
+} catch (...) {
+  task.error = std::current_exception();
 }
 
 }  // namespace mazecheck

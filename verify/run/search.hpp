@@ -1,8 +1,6 @@
 // Takes the plan's cases through the checker, on several threads, until one fails.
 #pragma once
 
-#include <condition_variable>
-#include <deque>
 #include <map>
 #include <set>
 
@@ -24,6 +22,8 @@ struct Tally {
   };
 
   std::int64_t cases = 0;
+  /// What the run is to reach: the budget's cases, or more for a quick program.
+  std::int64_t wanted_cases = 0;
   /// The cases that RC_PRE discarded. They count nowhere else.
   std::int64_t discarded = 0;
   std::map<const Property*, OfProperty> properties;
@@ -32,6 +32,9 @@ struct Tally {
   /// The slowest call, in processor time where that is known, or else in wall time.
   double slowest_cpu_seconds = 0;
   std::optional<std::int64_t> peak_memory_bytes;
+  /// Over all calls: the processor time, and the least time that one took.
+  double cpu_seconds = 0;
+  double fastest_seconds = std::numeric_limits<double>::infinity();
 
   /// These three count only the cases that passed.
   std::int64_t right_cases = 0;
@@ -55,7 +58,9 @@ inline void on_stack_for(const Callee& callee, const std::function<void()>& work
 class Search {
  public:
   Search(const Plan& plan, const Checker& checker, const RunOptions& options)
-      : plan_(plan), checker_(checker), options_(options) {}
+      : plan_(plan), checker_(checker), options_(options) {
+    tally_.wanted_cases = plan.budget.cases;
+  }
 
   /// Goes on from the last failure. Results are taken in the plan's order, so that the next failure
   /// is the same with any number of jobs. Returns nothing once the budget is spent.
@@ -70,21 +75,18 @@ class Search {
   struct Task {
     std::int64_t index;
     PlannedCase planned;
-    double deadline;
     /// If this and the next two are all unset, the task was cancelled or ran out of time.
     std::optional<CaseResult> result{};
     bool is_skipped = false;
     std::exception_ptr error{};
     double seconds = 0;
   };
-  using Batch = std::vector<Task>;
 
-  std::optional<Failure> hand_out_the_rest();
-  std::optional<Failure> collect();
-  void work_on_own_stack();
-  void work();
-  Batch next_batch();
-  void run(Task& task);
+  [[nodiscard]] std::vector<Task> next_tasks(bool is_last_stage) const;
+  [[nodiscard]] bool earns_more_cases() const;
+  [[nodiscard]] bool runs_alone(const PlannedCase& planned) const;
+  void run_all(std::vector<Task>& tasks);
+  void run(Task& task, const Cancelled& cancelled) const;
 
   const Plan& plan_;
   const Checker& checker_;
@@ -93,19 +95,8 @@ class Search {
   Tally tally_;
   /// The first case that is not in the tally.
   std::int64_t next_index_ = 0;
-  /// Cases after this one are cancelled.
-  std::atomic<std::int64_t> last_wanted_ = 0;
-
-  // The mutex guards the rest.
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  /// The batches that workers have taken, in order. Each is empty until it is done.
-  std::deque<Batch> batches_;
-  std::int64_t handed_out_index_ = 0;
-  std::int64_t handed_out_cases_ = 0;
-  bool is_exhausted_ = false;
-  /// Set while a saved case runs: a call from another thread would change its sequence.
-  bool must_run_alone_ = false;
+  /// The cases that `is_wanted` has turned down.
+  std::int64_t skipped_cases_ = 0;
 };
 
 }  // namespace mazecheck

@@ -35,14 +35,11 @@ class Run {
   Run(const Callee& callee, const Oracle& oracle, const Plan& plan, const RunOptions& options)
       : plan_(plan),
         options_(options),
-        investigation_{.folder = options.out,
-                       .shrink_runs = options.shrink_runs,
-                       .shrink_seconds = options.shrink_seconds,
-                       .interrupted = options.interrupted,
-                       .on_progress = options.on_progress},
+        callee_(metered(callee)),
+        investigation_(investigation_options()),
         isolation_(callee, isolation_options(callee)),
         // --property asks for that property alone.
-        checker_{callee, oracle, oracle.trusts_solver && options.property.empty(), isolation_},
+        checker_{callee_, oracle, oracle.trusts_solver && options.property.empty(), isolation_},
         search_(plan, checker_, options) {
     if (oracle.trusts_solver) investigation_.guess_smaller = smaller_puzzles_behind;
   }
@@ -68,7 +65,7 @@ class Run {
   std::optional<Failure> most_telling_failure() {
     std::optional<Failure> first = search_.next_failure();
     if (!first || !first->is_time_out()) return first;
-    save_at_once(checker_, failure_of_one_call(*first->wrong), options_.out);
+    save_at_once(checker_, failure_of_one_call(*first->wrong), investigation_);
     if (std::optional<Failure> other = failure_on_cheaper_puzzles(first->puzzle())) {
       result_.also_slow_on = first->puzzle();
       return other;
@@ -119,7 +116,7 @@ class Run {
       return checker_.ask({nullptr, nullptr, call}, cancelled).reply;
     };
     result_.cause =
-        explain(watched, *finding.wrong, {options_.explain_seconds, options_.interrupted});
+        explain(watched, *finding.wrong, {options_.explain_seconds, investigation_.interrupted});
   }
 
   void check_answer_files() {
@@ -139,11 +136,49 @@ class Run {
     return describe(finding, checker_.callee) + (file.empty() ? "" : "saved     " + file + '\n');
   }
 
+  /// Counts an outside program's own time. If the program is gone by the time that its failure is
+  /// being shrunk, the failure stands, and the rest is cut short.
+  Callee metered(Callee callee) {
+    if (callee.is_in_this_process()) return callee;
+    callee.ask = [this, ask = callee.ask](const Call& call, const Cancelled& cancelled) -> Reply {
+      try {
+        Reply reply = ask(call, cancelled);
+        program_seconds_ += reply.seconds;
+        return reply;
+      } catch (const StartError&) {
+        if (!is_shrinking_) throw;
+        is_gone_ = true;
+        return {.verdict = Verdict::inconclusive};
+      }
+    };
+    return callee;
+  }
+
+  InvestigationOptions investigation_options() {
+    InvestigationOptions options{
+        .folder = options_.out,
+        .shrink_runs = options_.shrink_runs,
+        .shrink_seconds = options_.shrink_seconds,
+        .interrupted = [this] { return is_gone_ || options_.interrupted(); },
+        .on_confirming = [this] { options_.on_progress(Step::confirming, 0); },
+        .on_shrinking =
+            [this](std::int64_t runs) {
+              is_shrinking_ = true;
+              options_.on_progress(Step::shrinking, runs);
+            }};
+    if (callee_.is_in_this_process()) return options;
+    // The cause that is reported depends on how far a failure is shrunk, and a busy machine must
+    // not change that.
+    options.clock = [this] { return program_seconds_.load(); };
+    options.saves_bare_puzzle = true;  // So that the file can be the program's input.
+    return options;
+  }
+
   Isolation::Options isolation_options(const Callee& callee) {
     Isolation::Options options{.seed = options_.seed};
     if (options_.hang_seconds > 0) options = {options_.seed, options_.hang_seconds, 0};
     if (!callee.is_in_this_process()) return options;
-    options.on_fatal = [this](const std::vector<Stuck>& stuck, const Reply& reply) {
+    options.on_fatal = [this](const std::vector<Running>& stuck, const Reply& reply) {
       for (const Finding& finding : investigate_fatal(checker_, stuck, reply, investigation_)) {
         write_all(
             STDERR_FILENO,
@@ -156,6 +191,10 @@ class Run {
 
   const Plan& plan_;
   const RunOptions& options_;
+  std::atomic<double> program_seconds_ = 0;
+  bool is_shrinking_ = false;
+  bool is_gone_ = false;
+  Callee callee_;
   InvestigationOptions investigation_;
   Isolation isolation_;
   Checker checker_;

@@ -10,8 +10,12 @@
 namespace mazecheck {
 
 inline constexpr std::int64_t default_cases = 500;
-/// The built-in solver's default number of cases, and the most that `quick_seconds` leads to.
+inline constexpr std::int64_t most_cases_if_quick = 32 * default_cases;
+/// The built-in solver's default number of cases.
 inline constexpr std::int64_t full_run_cases = 1'000'000;
+
+/// What a run is busy with.
+enum class Step : std::uint8_t { checking, confirming, shrinking, explaining };
 
 /// The library's options, and those that only the project's own commands need.
 struct RunOptions : VerifyOptions {
@@ -19,6 +23,8 @@ struct RunOptions : VerifyOptions {
   std::vector<SavedCase> replay{};
   /// A run on one family never uses the corpus, which would fill most of it.
   bool use_corpus = true;
+  /// Whether a program that is cheap to run gets more than `cases`.
+  bool goes_on_if_quick = false;
   std::int64_t shrink_runs = 2000;
   /// The time spent looking for a likely cause.
   double explain_seconds = 20;

@@ -51,15 +51,12 @@ TEST(HeavyLibrary, ChecksAsManyCasesAsItIsToldAndOtherwiseFarMore) {
       solves_puzzles(wrong_later, {.seed = 7, .cases = 1000, .family = "moves", .out = ""}));
   EXPECT_EQ(testing::internal::GetCapturedStdout(),
             "mazecheck: no failure in 1000 cases, with seed 7\n");
-  for (const double quick_seconds : {0., 1e9}) {
-    runs = 0;
-    const testing::AssertionResult result = solves_puzzles(
-        wrong_later,
-        {.family = "moves", .shrink_seconds = 0, .out = "", .quick_seconds = quick_seconds});
-    EXPECT_FALSE(result);
-    EXPECT_NE(std::string(result.message()).find("\nactual    0\n"), std::string::npos)
-        << result.message();
-  }
+  runs = 0;
+  const testing::AssertionResult result =
+      solves_puzzles(wrong_later, {.family = "moves", .shrink_seconds = 0, .out = ""});
+  EXPECT_FALSE(result);
+  EXPECT_NE(std::string(result.message()).find("\nactual    0\n"), std::string::npos)
+      << result.message();
 }
 
 TEST(Library, GivesAReportInEveryFormat) {

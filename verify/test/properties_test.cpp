@@ -3,6 +3,8 @@
 
 #include <set>
 
+#include "base/files.hpp"
+#include "props/puzzles/forcing.hpp"
 #include "props/test/wrong_solvers.hpp"
 #include "verify/run/plan.hpp"
 #include "verify/run/verify.hpp"
@@ -36,11 +38,17 @@ TEST_P(HeavyProperty, FailsOnAWrongSuspect) {
   RunOptions many = options(2000);
   const bool is_a_race = GetParam() == "thread-independence";
   many.jobs = is_a_race ? 2 : 1;
+  const TemporaryFolder folder;
+  many.out = folder.path();
   const Report report = verify(suspect, many);
   // Asked again, a solver may no longer be in the state that made it wrong.
   EXPECT_TRUE(report.verdict == Verdict::wrong_answer ||
               (GetParam().ends_with("independence") && report.verdict == Verdict::flaky));
-  EXPECT_EQ(counterexample_of(report).property, GetParam());
+  // The saved file names the property that really failed. Agreement's names none, and a forced
+  // route is cut down to its one wrong call.
+  const Property* saved = read_cases(counterexample_of(report).file).at(0).property;
+  EXPECT_EQ(saved == nullptr ? "agreement" : saved->name,
+            GetParam() == "forced-route" ? "planted-bound" : GetParam());
 }
 
 INSTANTIATE_TEST_SUITE_P(Properties, EveryProperty,
@@ -124,7 +132,11 @@ TEST(Properties, DeclareHowManyAnswersTheyAskFor) {
     const CaseResult result = checker.check(*property, case_around(*property, {}, 1), 0);
     const auto solved = std::ranges::count_if(
         result.exchanges, [](const Exchange& made) { return made.call.solves_the_puzzle(); });
-    EXPECT_EQ(property->answers, std::max<std::ptrdiff_t>(solved, 1)) << property->name;
+    const auto asked = std::max<std::ptrdiff_t>(solved, 1);
+    EXPECT_EQ(property->answers, property == &forced_route_property()
+                                     ? std::min<std::ptrdiff_t>(asked, Forcing::rounds)
+                                     : asked)
+        << property->name;
   }
 }
 

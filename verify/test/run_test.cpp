@@ -216,15 +216,32 @@ TEST(Run, CallsAFailureThatDoesNotRepeatFlaky) {
   EXPECT_EQ(counterexample_of(report).actual, "0");
 }
 
-TEST(Run, RunsTheShrunkFailureAgainToo) {
-  std::set<Puzzle> seen;
-  const Report report =
-      verify(suspect_from([&](const Puzzle& puzzle) {
-               return puzzle == Puzzle{} && !seen.insert(puzzle).second ? no_route : 0;
-             }),
-             on_needles());
-  EXPECT_EQ(report.verdict, Verdict::flaky);
-  EXPECT_EQ(counterexample_of(report).puzzle, Puzzle{});
+TEST(Run, KeepsTheLastStepOfShrinkingThatFailsEveryTime) {
+  int empty_runs = 0;
+  const Report report = verify(suspect_from([&](const Puzzle& puzzle) {
+                                 return puzzle == Puzzle{} && ++empty_runs > 2 ? no_route : 0;
+                               }),
+                               on_needles());
+  EXPECT_EQ(report.verdict, Verdict::wrong_answer);
+  EXPECT_NE(counterexample_of(report).puzzle, Puzzle{});
+}
+
+TEST(HeavyRun, DoesNotTradeASteadyBugForOneThatShowsAtRandom) {
+  for (int seed = 1; seed <= 10; ++seed) {
+    Random random(seed);
+    bool is_shrinking = false;
+    const auto two_bugs = [&](const Puzzle& puzzle) {
+      const bool slips = is_shrinking && random.percent(20);
+      return answered(slips ? no_route : mutant_named("never-down").answer(puzzle));
+    };
+    const TemporaryFolder folder;
+    RunOptions options = test_options();
+    options.out = folder.path();
+    options.on_progress = [&](Step step, std::int64_t) { is_shrinking |= step == Step::shrinking; };
+    EXPECT_EQ(verify(posing_as_a_program(two_bugs), options).verdict, Verdict::wrong_answer);
+    const Puzzle saved = read_cases(folder.path()).at(0).puzzle;
+    EXPECT_NE(mutant_named("never-down").answer(saved), solve(saved).answer) << seed;
+  }
 }
 
 TEST(Run, ForgivesNoTimeOutWhateverTheNumberOfJobs) {
@@ -293,7 +310,7 @@ TEST(Run, ShrinksWithoutChangingTheKindOfFailure) {
   EXPECT_EQ(counterexample_of(report).actual, "an exception: full");
 }
 
-TEST(Run, ShrinksWithinItsBudgetAndAsksNoPuzzleTwice) {
+TEST(Run, ShrinksWithinItsBudgetAndAsksAgainOnlyWhatFails) {
   RunOptions options = on_needles();
   options.shrink_runs = 25;
   bool shrinking = false;
@@ -305,8 +322,11 @@ TEST(Run, ShrinksWithinItsBudgetAndAsksNoPuzzleTwice) {
            return puzzle.open_cells() >= 5 ? 0 : no_route;
          }),
          options);
-  EXPECT_EQ(asked.size(), 25U);
-  EXPECT_EQ(std::set(asked.begin(), asked.end()).size(), 25U);
+  const std::set distinct(asked.begin(), asked.end());
+  EXPECT_EQ(distinct.size(), 25U);
+  for (const Puzzle& puzzle : distinct) {
+    EXPECT_EQ(std::ranges::count(asked, puzzle), puzzle.open_cells() >= 5 ? 2 : 1);
+  }
 }
 
 TEST(Run, SavesAFailureBeforeShrinkingAndTriesItFirstNextTime) {
@@ -391,12 +411,35 @@ TEST(Run, HasNoDeadlineUnlessOneIsGiven) {
     options.out.clear();
     return Plan(callee_for(suspect_from(solver_answer)), solver_oracle(), {options}).budget;
   };
-  EXPECT_EQ(budget_of({}).most_cases, 500);
-  EXPECT_EQ(budget_of({}).deadline(499), std::numeric_limits<double>::infinity());
-  EXPECT_EQ(budget_of({.cases = 499}).most_cases, 499);
-  EXPECT_EQ(budget_of({.seconds = 59}).deadline(0), 59);
-  EXPECT_EQ(budget_of({.quick_seconds = 3}).most_cases, full_run_cases);
-  EXPECT_EQ(budget_of({.quick_seconds = 3}).deadline(500), 3);
+  EXPECT_EQ(budget_of({}).cases, 500);
+  EXPECT_EQ(budget_of({}).seconds, std::numeric_limits<double>::infinity());
+  EXPECT_EQ(budget_of({.cases = 499}).cases, 499);
+  EXPECT_EQ(budget_of({.seconds = 59}).seconds, 59);
+}
+
+TEST(HeavyRun, GivesAProgramMoreCasesTheLessProcessorTimeItTakes) {
+  const auto run = [](double cpu_seconds, double least_seconds, int cases = 0) {
+    std::uint64_t hash = 0;
+    const Callee suspect = posing_as_a_program([&](const Puzzle& puzzle) {
+      hash = Random(hash ^ hash_of(puzzle)).next();
+      // Most runs are held up by a busy machine.
+      Reply reply = answered_in(hash % 10 == 0 ? least_seconds : 1, solve(puzzle).answer);
+      reply.cpu_seconds = cpu_seconds;
+      return reply;
+    });
+    RunOptions options = test_options();
+    options.family = "moves";
+    options.cases = cases;
+    options.goes_on_if_quick = cases == 0;
+    const Report report = verify(suspect, options);
+    return std::pair(report, hash);
+  };
+  EXPECT_EQ(run(0.001, 0.001).first.cases, 16'000);
+  EXPECT_EQ(run(0.1, 0.1).first.cases, 500);
+  EXPECT_EQ(run(0.001, 0.1).first.cases, 500);  // It sleeps.
+  const auto [report, hash] = run(0.015, 0.015);
+  EXPECT_NE(to_text(report).find("--seed 1 --cases 2000 repeats"), std::string::npos);
+  EXPECT_EQ(run(0.015, 0.015, 2000).second, hash);
 }
 
 TEST(Run, CountsWhatASlowCaseDoesWhenItIsRunAgain) {

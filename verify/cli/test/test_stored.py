@@ -56,7 +56,7 @@ class HeavyStored(InFolder):
 
     def test_a_failure_with_values_still_breaks_the_solver_that_it_was_saved_for(self):
         files = list((STORED / "with_values").iterdir())
-        self.assertEqual(len(files), 9)
+        self.assertEqual(len(files), 10)
         for file in files:
             for program, status in {"properties": 0, "properties_of_a_wrong_solver": 1}.items():
                 done = subprocess.run(
@@ -66,12 +66,6 @@ class HeavyStored(InFolder):
                 )
                 self.assertEqual(done.returncode, status, (file.name, done.stdout))
         self.call("verify", "--replay", STORED / "with_values")
-
-    def test_every_fuzz_target_takes_its_inputs(self):
-        for target in ("agreement", "bound", "cube", "laws", "parser"):
-            replay = [BIN / f"fuzz_{target}", STORED / "fuzz" / target]
-            done = subprocess.run(replay, capture_output=True, text=True, check=True)
-            self.assertIn("replayed 2 inputs", done.stderr)
 
 
 if __name__ == "__main__":

@@ -60,13 +60,15 @@ std::string side_by_side(const Puzzle& puzzle);
 /// printed.
 Puzzle note_for_a_crash(Puzzle puzzle);
 
-/// Takes values from `values`, and shrinks them as their kind says. RapidCheck's size is ignored,
-/// so that the first cases of a run are as hard as the last.
+/// The base of a kind that has an rc::Arbitrary already.
+struct KnownToRapidCheck {};
+
+/// Takes values from `values`, and shrinks them as their kind says.
 template <IsArgument T>
 rc::Gen<T> shrinking(const rc::Gen<T>& values) {
-  return [values](const rc::Random& random, int /*size*/) {
+  return [values](const rc::Random& random, int size) {
     rc::Shrinkable<T> drawn =
-        rc::shrinkable::shrinkRecur(values(random, rc::kNominalSize).value(), &Argument<T>::shrink);
+        rc::shrinkable::shrinkRecur(values(random, size).value(), &Argument<T>::shrink);
     if constexpr (std::same_as<T, Puzzle>) drawn = rc::shrinkable::map(drawn, note_for_a_crash);
     return drawn;
   };
@@ -112,6 +114,7 @@ inline void showValue(const Order& order, std::ostream& out) {
 }  // namespace mazecheck
 
 template <mazecheck::IsArgument T>
+  requires(!std::derived_from<mazecheck::Argument<T>, mazecheck::detail::KnownToRapidCheck>)
 struct rc::Arbitrary<T> {
   static Gen<T> arbitrary() { return mazecheck::detail::shrinking(mazecheck::Argument<T>::draw()); }
 };

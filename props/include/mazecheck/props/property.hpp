@@ -4,7 +4,8 @@
 
 #include <any>
 #include <functional>
-#include <mazecheck/props/argument.hpp>
+#include <mazecheck/props/standard_arguments.hpp>
+#include <optional>
 #include <set>
 
 /// After the parameters may come options, such as `.cases = 5'000`. MAZECHECK_REGISTER makes the
@@ -45,7 +46,7 @@ struct Parameter {
   const std::type_info* type;
   /// Only the project's own generators are known to work on several threads at once.
   bool draws_on_any_thread;
-  std::any (*draw)(const rc::Random&);
+  std::any (*draw)(const rc::Random&, int size);
   rc::Seq<std::any> (*shrink)(const std::any&);
   void (*write)(const std::any&, SavedValues&);
   std::any (*read)(SavedValues&);
@@ -63,7 +64,7 @@ Parameter parameter_of() {
   return {
       &typeid(T),
       DrawsOnAnyThread<T>,
-      [](const rc::Random& random) -> Any { return rc::gen::arbitrary<T>()(random).value(); },
+      [](const rc::Random& random, int size) -> Any { return Kind::draw()(random, size).value(); },
       [](const Any& value) { return rc::seq::cast<Any>(Kind::shrink(std::any_cast<T>(value))); },
       [](const Any& value, SavedValues& saved) { Kind::write(std::any_cast<T>(value), saved); },
       [](SavedValues& saved) -> Any { return Kind::read(saved); },
@@ -109,5 +110,19 @@ Property property_of(const char* suite, const char* test, void (*body)(Solver&, 
   };
   return {options, suite, test, {parameter_of<std::decay_t<Ts>>()...}, true, run};
 }
+
+// The rest is for <mazecheck/props/rapidcheck.hpp>.
+
+/// A body throws this for GTEST_SKIP. It ends the test, unless a failure is being shrunk.
+struct Skip {
+  std::string reason;
+};
+
+/// Ends a body as a failed RC_ASSERT does.
+[[noreturn]] void fail_case(const std::string& message);
+
+/// Tries the property's saved failures, and then new cases. Returns what is wrong, if anything is.
+/// `tests` holds the names of all the program's tests.
+std::optional<std::string> test_own_property(Property property, const std::set<std::string>& tests);
 
 }  // namespace mazecheck::detail

@@ -7,7 +7,7 @@
 
 namespace mazecheck {
 
-/// Unless you give `seconds` or `quick_seconds`, the machine's speed and load have no say in how
+/// Unless you give `seconds`, the machine's speed and load have no say in how
 /// much is checked.
 struct VerifyOptions {
   std::uint64_t seed = 1;
@@ -23,8 +23,6 @@ struct VerifyOptions {
   double shrink_seconds = 15;
   /// Failures are saved here, and tried first on the next run. An empty path turns both off.
   std::filesystem::path out = "mazecheck-failures";
-  /// After `cases`, the run goes on until this time or a million cases.
-  double quick_seconds = 0;
   /// A call that takes this long has hung: its puzzle is saved, and the process exits with 1. With
   /// 0, the limit is 20 s or 200 times the slowest finished call, whichever is more.
   double hang_seconds = 0;

@@ -1,0 +1,15 @@
+// The generators know nothing of a new rule, and may seldom take it. So routes are forced from the
+// puzzles that take the search's rarest edges.
+#pragma once
+
+#include "props/runner/runner.hpp"
+#include "tools/check/entry.hpp"
+
+namespace mazecheck {
+
+/// Checks the counted build on the saved cases, on a sample of each property, and then from rare
+/// puzzles. Returns what is wrong, if anything is. `rare` receives the puzzles that stayed rare.
+std::optional<std::string> explore(const Build& counted, const std::vector<SavedCase>& saved,
+                                   std::vector<Puzzle>& rare);
+
+}  // namespace mazecheck
