@@ -2,7 +2,7 @@
 # What ./dev and the scripts beside this one share. They set $root first.
 
 build_packages=(g++ cmake make ninja-build python3 libbenchmark-dev libboost-graph-dev libcli11-dev
-  libfmt-dev libgmock-dev libgtest-dev libhwy-dev librapidcheck-dev nlohmann-json3-dev)
+  libfmt-dev libgmock-dev libgtest-dev libhwy-dev librapidcheck-dev libseccomp-dev nlohmann-json3-dev)
 clang_packages=(clang-19 libclang-rt-19-dev lld-19 llvm-19)
 language_packages=(default-jdk-headless nodejs)
 # Version 22 skips the libraries' headers, and so is over three times as fast as 19.

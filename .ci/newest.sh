@@ -7,7 +7,7 @@ compiler=${CXX:-g++}
 folder=$root/build/newest/$compiler
 
 micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge \
-  gxx clangxx cmake ninja benchmark cli11 fmt gtest libboost-headers libboost-devel libhwy nlohmann_json rapidcheck
+  gxx clangxx cmake ninja benchmark cli11 fmt gtest libboost-headers libboost-devel libhwy libseccomp nlohmann_json rapidcheck
 "$prefix/bin/$compiler" --version
 "$prefix/bin/cmake" -S "$root" -B "$folder" -G Ninja -DCMAKE_MAKE_PROGRAM="$prefix/bin/ninja" \
   -DCMAKE_CXX_COMPILER="$prefix/bin/$compiler" -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_UNITY_BUILD=ON \

@@ -108,8 +108,17 @@ TemporaryFolder::TemporaryFolder(const fs::path& parent) {
 }
 
 TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
+  std::error_code error;
+  fs::remove_all(path_, error);
+  if (!error) return;
+  // A program may have made a folder that even its owner may not enter or change.
+  fs::permissions(path_, fs::perms::owner_all, error);
+  for (fs::recursive_directory_iterator entry(path_, error); entry != end(entry);
+       entry.increment(error)) {
+    if (fs::is_directory(entry->symlink_status(error)))
+      fs::permissions(*entry, fs::perms::owner_all, error);
+  }
+  fs::remove_all(path_, error);
 }
 
 }  // namespace mazecheck

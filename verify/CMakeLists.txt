@@ -8,7 +8,11 @@ endif()
 
 # What only the mazecheck program needs.
 mazecheck_embed(verify/export/icpc/accepted.cpp verify/export/icpc/statement.tex verify/export/icpc/validate.cpp)
-mazecheck_library(commands COLD programs score export USES mazecheck::props Boost::headers)
+find_library(SECCOMP_LIBRARY seccomp REQUIRED)
+find_path(SECCOMP_HEADERS seccomp.h REQUIRED)
+add_library(seccomp::seccomp UNKNOWN IMPORTED)
+set_target_properties(seccomp::seccomp PROPERTIES IMPORTED_LOCATION ${SECCOMP_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${SECCOMP_HEADERS})
+mazecheck_library(commands COLD programs score export USES mazecheck::props Boost::headers seccomp::seccomp)
 add_subdirectory(cli)
 if(NOT MAZECHECK_TESTS)
   return()

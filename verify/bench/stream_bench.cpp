@@ -26,7 +26,7 @@ void solve_a_stream(benchmark::State& state) {
     alone += stopwatch.seconds();
     const Finished finished =
         run_process({.words = {MAZECHECK_PROGRAM, "solve"}}, text, limits, [] { return false; });
-    if (finished.verdict != Verdict::pass) state.SkipWithError(finished.ending.c_str());
+    if (finished.verdict != Verdict::pass) state.SkipWithError(finished.actual.c_str());
     streamed += finished.seconds;
   }
   state.counters["puzzles_a_second"] =

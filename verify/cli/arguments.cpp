@@ -152,7 +152,7 @@ Run add_verify(CLI::App& app, const std::string& self,
   app.add_flag("--sanitize", program.build.sanitize, "Build C or C++ under ASan and UBSan")
       ->needs(source);
   app.add_flag("--unconfined", program.build.unconfined,
-               "Run sources without Landlock, so that they can reach your files")
+               "Let sources reach your files and the network")
       ->needs(source);
   add_text(app, "--compiler", "CMD", program.build.compiler,
            "Instead of gcc, g++, javac, node or python3")

@@ -50,7 +50,8 @@ ProgressLine::~ProgressLine() {
 
 void ProgressLine::show(std::string_view text) {
   if (!visible_) return;
-  write_error("\r\x1b[K" + std::string(text));
+  // A line that wrapped could not be rewritten, so wrapping is turned off for it.
+  write_error("\r\x1b[K\x1b[?7l" + printable(text) + "\x1b[?7h");
   since_shown_ = {};
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/errors.hpp"
 #include "base/escape.hpp"
@@ -12,7 +13,7 @@
 #include "verify/cli/console.hpp"
 #include "verify/families/families.hpp"
 #include "verify/mutants/mutants.hpp"
-#include "verify/programs/children.hpp"
+#include "verify/programs/workspace.hpp"
 #include "verify/report/several.hpp"
 #include "verify/report/summary.hpp"
 
@@ -52,22 +53,46 @@ std::string replay_command(const VerifyArguments& arguments, const std::filesyst
   return shell_line(words);
 }
 
+/// A submission's place in its class.
+struct Turn {
+  std::size_t index;
+  std::size_t count;
+  Stopwatch since_the_first;
+
+  /// The time is judged by the turns so far, with the share of this one that is done.
+  [[nodiscard]] std::string text(const std::string& name, double share) const {
+    const double done = static_cast<double>(index) + share;
+    const double minutes =
+        since_the_first.seconds() / 60 * (static_cast<double>(count) - done) / done;
+    return fmt::format("{}, then {} more{}: ", name, count - index - 1,
+                       done > 0 ? fmt::format(", about {:.0f} min left", std::ceil(minutes)) : "");
+  }
+};
+
 /// Says what the run is doing, and whether it has found a failure.
-void show_progress(ProgressLine& line, const RunOptions& options, Step step, std::int64_t count) {
-  if (step == Step::confirming) return line.show("found a failure; confirming it");
-  if (!line.is_due()) return;
+std::string progress_text(const RunOptions& options, Step step, std::int64_t count) {
+  if (step == Step::confirming) return "found a failure; confirming it";
   const std::string total = options.replay.empty() ? fmt::format(" of {}", options.cases) : "";
-  line.show(step == Step::checking
-                ? fmt::format("checking: case {}{}", count, total)
-                : fmt::format("found a failure; {}: run {}",
-                              step == Step::shrinking ? "shrinking it" : "looking for the cause",
-                              count));
+  return step == Step::checking
+             ? fmt::format("checking: case {}{}", count, total)
+             : fmt::format("found a failure; {}: run {}",
+                           step == Step::shrinking ? "shrinking it" : "looking for the cause",
+                           count);
 }
 
-Report check_one(const VerifyArguments& arguments) {
+Report check_one(const VerifyArguments& arguments, const std::optional<Turn>& turn = {}) {
   ProgressLine progress;
   RunOptions options = arguments.options;
-  options.on_progress = std::bind_front(show_progress, std::ref(progress), arguments.options);
+  const auto show = [&](double share, const std::string& text) {
+    progress.show((turn ? turn->text(arguments.program.name(), share) : "") + text);
+  };
+  if (turn) show(0, "building");
+  options.on_progress = [&](Step step, std::int64_t count) {
+    if (step != Step::confirming && !progress.is_due()) return;
+    const std::int64_t total = options.replay.empty() ? options.cases : std::ssize(options.replay);
+    const double share = static_cast<double>(std::min(count, total)) / static_cast<double>(total);
+    show(step == Step::checking ? share : 1, progress_text(options, step, count));
+  };
   options.interrupted = interrupted;
   options.replay_command = std::bind_front(replay_command, arguments);
   const Program& program = arguments.program;
@@ -90,7 +115,7 @@ Report check_one(const VerifyArguments& arguments) {
     return run_verification(prepared.callee(), options);
   } catch (const StartError& error) {
     // A compiler's whole output would bury the other rows of a table.
-    const bool is_row = !program.classmates.empty() && !arguments.json;
+    const bool is_row = turn && !arguments.json;
     return without_a_run(Verdict::inconclusive, error.what() + (is_row ? "" : '\n' + error.output));
   } catch (const HarnessError& error) {
     return without_a_run(Verdict::harness_error, error.what());
@@ -131,17 +156,17 @@ std::string failure_folder_for(const fs::path& source) {
 }
 
 /// Each source gets the same cases and a folder of its own for failures, and none stops the rest.
-std::vector<Report> check_several(const VerifyArguments& arguments) {
+std::vector<Report> check_several(const VerifyArguments& arguments, bool follows_links) {
   std::size_t width = std::string_view("program").size();
   for (const std::string& source : arguments.sources) {
     width = std::max(width, printable(source).size());
   }
   if (!arguments.json) print(table_heading(width));
   std::vector<Report> reports;
+  const Stopwatch stopwatch;
   for (const std::string& source : arguments.sources) {
     VerifyArguments one = arguments;
     one.program.source = source;
-    one.program.classmates.assign(arguments.sources.begin(), arguments.sources.end());
     one.options.out /= failure_folder_for(source);
     const auto unchecked = [&](const std::string& why) {
       return Report{.suspect = source,
@@ -150,8 +175,12 @@ std::vector<Report> check_several(const VerifyArguments& arguments) {
                     .notes = {why}};
     };
     try {
+      if (!follows_links && fs::is_symlink(source)) {
+        throw std::invalid_argument(source + " is a link, which is followed only if you name it");
+      }
       reports.push_back(interrupted() ? unchecked("The run was interrupted before its turn.")
-                                      : check_one(one));
+                                      : check_one(one, Turn{reports.size(),
+                                                            arguments.sources.size(), stopwatch}));
     } catch (const std::invalid_argument& error) {
       reports.push_back(unchecked(error.what()));
     } catch (const std::system_error& error) {
@@ -202,6 +231,8 @@ int run_verify(const VerifyArguments& given) {
   const bool names_a_class =
       given.sources.size() == 1 && !given.project && fs::is_directory(given.sources[0], missing);
   if (names_a_class) arguments.sources = submissions_in(given.sources[0], given);
+  Paths& others = arguments.program.others = {options.out, given.replay, given.junit};
+  others.insert(others.end(), arguments.sources.begin(), arguments.sources.end());
   const bool is_class = names_a_class || given.sources.size() > 1;
   if (is_class && !has_landlock() && !given.program.build.unconfined) {
     throw std::invalid_argument(
@@ -236,7 +267,7 @@ int run_verify(const VerifyArguments& given) {
   catch_interrupts();
   suspend_children_on_ctrl_z();
   const std::vector<Report> reports =
-      is_class ? check_several(arguments) : std::vector{check_one(arguments)};
+      is_class ? check_several(arguments, !names_a_class) : std::vector{check_one(arguments)};
   if (!is_class) print_report(reports.front(), arguments);
 
   const bool wrote_junit = write_if_named(arguments.junit, [&] { return to_junit(reports); });

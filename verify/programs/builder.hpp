@@ -1,7 +1,8 @@
-// What the builds of all languages share.
+// How a source becomes a command: what depends on its language, and what all languages share.
 #pragma once
 
-#include "verify/programs/languages.hpp"
+#include "verify/programs/program.hpp"
+#include "verify/programs/workspace.hpp"
 
 namespace mazecheck {
 
@@ -9,53 +10,51 @@ struct Builder;
 
 struct Language {
   Words extensions;
-  /// Other files that a source may bring with it.
-  Words header_extensions{};
-  /// A line that holds one of these may name such a file.
-  Words import_words{};
-  /// A script has no main function, and names its modules without their extensions.
-  bool is_script = false;
   /// The compiler or interpreter, unless the user names another.
   const char* tool;
-  Built (*build)(Builder&);
-  /// For a compiler: the standard that is tried first, and then those to fall back on.
-  Words standards{};
-  /// What stands before the source's name when it is compiled, or checked for syntax.
-  Words before_source{};
+  void (*build)(Builder&);
+  /// The runtime's errors for a missing module or the like, which no system call shows.
+  Words excuses{};
+  /// Tokens that show a source to be a program, even if another imports it.
+  Words marks_of_a_program{"main", "("};
+  bool is_script = false;
 };
 
 /// Null if there is none.
-const Language* language_of(const std::filesystem::path& source);
+const Language* language_of(const fs::path& source);
 
-/// A request, with its files copied and its options split into words.
-struct Builder : BuildRequest {
-  Builder(const BuildRequest& request, const Language& its_language);
+struct Builder {
+  /// Builds the program. Throws as the constructor of PreparedProgram does.
+  Builder(const Program& its_program, std::int64_t stack_bytes, Cancelled is_cancelled);
 
   /// The tool may be a shim, which needs the user's variables and files to find the real one. So it
   /// is asked unconfined, and is shown nothing of the submission. Gives all that it printed.
   [[nodiscard]] std::string ask_tool(const Words& question) const;
   /// Puts the real tool in the place of the shim.
-  void use_tool(const std::filesystem::path& real);
+  void use_tool(const fs::path& real);
+  /// Runs one step of the build. Throws StartError if it is interrupted.
+  Observed run(const Words& words, bool needs_files = false);
+  void require_success(const Observed& step) const;
 
-  /// A confined command, which may read the toolchain and what was built.
-  [[nodiscard]] Command command(const Words& words) const;
-  /// Runs one step of the build, in the copy. Throws StartError if it is interrupted.
-  [[nodiscard]] Finished run(const Words& words) const;
-  void require_success(const Finished& step) const;
+  const Program& program;
+  const Cancelled cancelled;
+  Submission submission;
+  const Language& language = *language_of(submission.main);
+  Confinement confinement{!program.build.unconfined};
+  Workspace workspace{submission, confinement};
+  const fs::path products = workspace.root.path() / "built";
+  Words tool, flags, notes;
 
-  /// What is built goes here.
-  [[nodiscard]] std::filesystem::path products() const { return folder / "built"; }
-
-  const Language* language;
-  Words tool;
-  Words flags;
-  Paths readable;
-  Words notes;
+  // The language's build fills in the rest.
+  Command command;
+  /// The file that the program begins with, and the files of the copy that each case gets.
+  fs::path entry;
+  Paths files;
+  /// For C and C++: whether the program gets as far as its own code, and the compiler's warnings.
+  std::function<bool()> starts;
+  std::function<Words()> warnings;
 };
 
-Built build_java(Builder& builder);
-
-/// A relative path as a word that no tool takes for a flag.
-std::string as_operand(const std::filesystem::path& file);
+void build_java(Builder& builder);
 
 }  // namespace mazecheck

@@ -6,16 +6,10 @@
 #pragma once
 
 #include <sys/resource.h>
-#include <sys/types.h>
 
 #include <array>
-#include <cstdint>
-#include <filesystem>
-#include <optional>
-#include <string>
-#include <vector>
+#include <functional>
 
-#include "verify/programs/confinement.hpp"
 #include "verify/programs/words.hpp"
 
 namespace mazecheck {
@@ -23,33 +17,21 @@ namespace mazecheck {
 struct Command {
   /// Never given to a shell. The first word is looked up in PATH unless it holds a slash.
   Words words{};
-  /// The working folder, or empty for the current one.
-  std::filesystem::path folder{};
-  /// NAME=VALUE settings. Unless it is confined, they go on top of this process's environment.
+  fs::path folder = ".";
+  /// NAME=VALUE settings, or none for those of this process.
   Words environment{};
-  /// How far the stack may grow, if the hard limit allows. 0 leaves it as it is.
-  std::int64_t stack_bytes = 0;
-  std::optional<Confinement> confinement{};
+  /// How far the stack may grow, if the hard limit allows.
+  std::int64_t stack_bytes = 64 << 20;
+  /// The child's last step before the program. It follows a vfork, so it may only make system
+  /// calls.
+  std::function<bool()> prepare = [] { return true; };
 };
 
 /// As much of that stack as the hard limit allows.
 std::int64_t possible_stack_bytes(std::int64_t wanted);
 
 /// Throws StartError if there is no such program.
-std::filesystem::path find_program(const std::string& name);
-
-/// What a child and its descendants have used so far.
-struct Usage {
-  double cpu_seconds = 0;
-  /// The longest that any one thread has waited for a processor, in all.
-  double waiting_seconds = 0;
-  bool is_over_memory_limit = false;
-};
-
-struct Exit {
-  int status = 0;
-  rusage usage{};
-};
+fs::path find_program(const std::string& name);
 
 /// Owns a child process and all its descendants.
 class Child {
@@ -57,17 +39,20 @@ class Child {
   /// The descriptors become its standard streams. Throws StartError.
   Child(const Command& command, const std::array<int, 3>& streams);
   Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
-  ~Child();
+  ~Child() { end(); }
 
-  [[nodiscard]] pid_t pid() const { return pid_; }
-  [[nodiscard]] Usage measure(std::int64_t memory_limit_bytes) const;
-
+  /// Updates the two times below, and gives whether it and its descendants use over that memory.
+  bool measure(std::int64_t memory_limit_bytes);
   /// Kills whatever still runs, and waits for all of it.
-  Exit end();
+  void end();
 
- private:
-  pid_t pid_;
+  pid_t pid = 0;
+  double cpu_seconds = 0;
+  /// The longest that any one thread has waited for a processor, in all.
+  double waiting_seconds = 0;
+  /// As `wait4` gives them, once it has ended.
+  int status = 0;
+  rusage usage{};
 };
 
 /// From now on, Ctrl-Z suspends the children too, and stops the stopwatches meanwhile. The children

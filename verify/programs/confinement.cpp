@@ -2,10 +2,9 @@
 
 #include <fcntl.h>
 #include <fnmatch.h>
-#include <linux/close_range.h>
+#include <linux/capability.h>
 #include <linux/landlock.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -13,8 +12,6 @@
 
 namespace mazecheck {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// The kernel's landlock_ruleset_attr: a bit for each right over files, the network and other
 /// processes. An older header knows only the first.
@@ -34,9 +31,7 @@ const Rights& known_rights() {
       for (std::uint64_t bit = 1; bit != 0; bit <<= 1) {
         Rights one{};
         one[kind] = bit;
-        const int ruleset = create_ruleset(one);
-        if (ruleset < 0) break;
-        close(ruleset);
+        if (close(create_ruleset(one)) != 0) break;
         rights[kind] |= bit;
       }
     }
@@ -50,86 +45,99 @@ bool allow(int ruleset, int file, std::uint64_t rights) {
   return syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0;
 }
 
-void add_matches(Paths& paths, const fs::path& folder,
-                 std::initializer_list<const char*> patterns) {
-  std::error_code missing;
-  for (const fs::path& entry : fs::directory_iterator(folder, missing)) {
-    const auto matches = [&](const char* pattern) {
-      return fnmatch(pattern, entry.filename().c_str(), 0) == 0;
-    };
-    if (std::ranges::any_of(patterns, matches)) paths.push_back(entry);
-  }
-}
-
-/// Never the whole prefix, which may be a home folder.
-void add_installed(Paths& paths, const fs::path& prefix) {
-  add_matches(paths, prefix,
-              {"bin", "lib", "lib32", "lib64", "libexec", "lib_pypy", "lib-python", "include",
-               "conf", "pyvenv.cfg", "*-linux-*"});
-}
-
-/// Most of /etc is left out, since root could read its secrets.
-const Paths& system_paths() {
-  static const Paths all = [] {
-    Paths paths{"/usr/share",  "/nix/store",    "/dev/zero",
-                "/dev/random", "/dev/urandom",  "/proc/cpuinfo",
-                "/proc/stat",  "/proc/meminfo", "/sys/devices/system/cpu"};
-    for (const char* prefix : {"/", "/usr", "/usr/local"}) add_installed(paths, prefix);
-    add_matches(paths, "/etc",
-                {"ld.so.*", "localtime", "java*", "crypto-policies", "python*", "pypy*", "clang"});
-    return paths;
-  }();
-  return all;
+/// Root keeps only its way into other users' folders, where a toolchain may lie.
+bool give_up_powers() {
+  __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+  std::array<__user_cap_data_struct, 2> powers{};
+  syscall(SYS_capget, &header, powers.data());
+  const std::uint32_t kept = powers[0].permitted & CAP_TO_MASK(CAP_DAC_OVERRIDE);
+  powers = {{{kept, kept, 0}}};
+  return syscall(SYS_capset, &header, powers.data()) == 0 &&
+         prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0;
 }
 
 }  // namespace
 
+bool is_within(const fs::path& path, const fs::path& folder) {
+  return (path / "").native().starts_with((folder / "").native());
+}
+
+fs::path home_folder() { return std::getenv("HOME") != nullptr ? std::getenv("HOME") : "/root"; }
+
 bool has_landlock() { return known_rights() != Rights{}; }
 
-Paths installation_of(const fs::path& program) {
-  Paths paths{program};
+Confinement::Confinement(bool is_wanted) : is_on_(is_wanted && has_landlock()) {
+  admit_matches("/dev", "null zero full random urandom tty");
+  for (Place& device : places_) device.rights |= LANDLOCK_ACCESS_FS_WRITE_FILE;
+  for (const fs::path prefix : {"/", "/usr", "/usr/local"})
+    admit_installation_of(prefix / "bin/sh");
+  // Most of /etc is left out, since root could read its secrets.
+  admit_matches("/etc", "ld.so.* localtime timezone java* crypto-policies python* pypy* clang");
+  admit_matches("/proc", "cpuinfo loadavg meminfo stat");
+  admit_matches("/proc/sys", "vm");
+  for (const char* path : {"/usr/share", "/nix/store", "/sys/devices/system/cpu"}) admit(path);
+}
+
+void Confinement::admit(const fs::path& path) {
   std::error_code missing;
-  for (const fs::path& folder :
-       {program.parent_path(), fs::canonical(program, missing).parent_path()}) {
-    if (folder.filename() == "bin") add_installed(paths, folder.parent_path());
-  }
-  return paths;
+  const fs::path real = fs::canonical(path, missing);
+  if (missing || allows(real, false)) return;
+  places_.push_back({real,
+                     {open(real.c_str(), O_PATH | O_CLOEXEC), "cannot read " + path.string()},
+                     read_or_run | (fs::is_directory(real) ? LANDLOCK_ACCESS_FS_READ_DIR : 0)});
 }
 
-Ruleset::Ruleset(const Confinement& confinement) : file_bytes_(confinement.file_bytes) {
-  if (!confinement.uses_landlock) return;
-  rules_ = {create_ruleset(known_rights()), "cannot confine the program"};
-  const auto add = [&](const fs::path& path, std::uint64_t rights) {
-    const int number = open(path.c_str(), O_PATH | O_CLOEXEC);
-    if (number < 0) return;  // What is missing stays out of reach.
-    if (!allow(rules_.number(), Descriptor(number, "").number(), rights)) {
-      throw_errno("cannot let the program use " + path.string());
+void Confinement::admit_matches(const fs::path& folder, const std::string& patterns) {
+  std::error_code missing;
+  for (const fs::path& entry : fs::directory_iterator(folder, missing)) {
+    for (const std::string& pattern : split_words(patterns)) {
+      if (fnmatch(pattern.c_str(), entry.filename().c_str(), 0) == 0) admit(entry);
     }
+  }
+}
+
+void Confinement::admit_installation_of(const fs::path& program) {
+  std::error_code missing;
+  for (const fs::path& file : {program, fs::canonical(program, missing)}) {
+    if (file.parent_path().filename() != "bin") continue;
+    const fs::path prefix = file.parent_path().parent_path();
+    if (prefix != "/" && fs::equivalent(prefix, home_folder(), missing)) {
+      // In a home folder, only what bears a toolchain's name is not the user's own.
+      for (const char* part : {"lib", "lib64", "libexec", "include"}) {
+        admit_matches(prefix / part, "gcc clang c++ python[23]* pypy* lib*.so*");
+      }
+      continue;
+    }
+    admit_matches(prefix,
+                  "bin lib lib32 lib64 libexec lib_pypy lib-python include conf jre pyvenv.cfg "
+                  "*-linux-* Cellar");
+    // Homebrew's packages, each in Cellar/NAME/VERSION, use one another.
+    const fs::path cellar = prefix.parent_path().parent_path();
+    if (cellar.filename() == "Cellar") admit_installation_of(cellar.parent_path() / "bin/sh");
+  }
+  admit(program);
+}
+
+bool Confinement::allows(const fs::path& real_path, bool writes) const {
+  return std::ranges::any_of(places_, [&](const Place& place) {
+    return is_within(real_path, place.real_path) &&
+           (!writes || (place.rights & LANDLOCK_ACCESS_FS_WRITE_FILE) != 0);
+  });
+}
+
+std::function<bool()> Confinement::entrance_to(const fs::path& writable) const {
+  const std::string action = "cannot confine the program";
+  const auto rules = std::make_shared<Descriptor>(create_ruleset(known_rights()), action);
+  const auto own = std::make_shared<Descriptor>(open(writable.c_str(), O_PATH | O_CLOEXEC), action);
+  if (!allow(rules->number(), own->number(), known_rights()[0])) throw_errno(action);
+  for (const Place& place : places_) {
+    if (!allow(rules->number(), place.file.number(), place.rights)) throw_errno(action);
+  }
+  return [rules, own] {
+    // Runtimes read their own part of /proc. It stays open, or Linux could drop it with its rule.
+    allow(rules->number(), open("/proc/self", O_PATH), read_or_run | LANDLOCK_ACCESS_FS_READ_DIR);
+    return give_up_powers() && syscall(SYS_landlock_restrict_self, rules->number(), 0) == 0;
   };
-  // With a device of its own, root could read a whole disk.
-  add(confinement.writable,
-      known_rights()[0] & ~(LANDLOCK_ACCESS_FS_MAKE_BLOCK | LANDLOCK_ACCESS_FS_MAKE_CHAR));
-  add("/dev/null", LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE);
-  for (const Paths* paths : {&system_paths(), &confinement.readable}) {
-    for (const fs::path& path : *paths) {
-      std::error_code missing;
-      add(path, read_or_run | (fs::is_directory(path, missing) ? LANDLOCK_ACCESS_FS_READ_DIR : 0));
-    }
-  }
-}
-
-bool Ruleset::enter() const {
-  rlimit size{};
-  getrlimit(RLIMIT_FSIZE, &size);
-  size.rlim_cur = size.rlim_max = std::min<rlim_t>(file_bytes_, size.rlim_max);
-  setrlimit(RLIMIT_FSIZE, &size);
-  // Landlock does not apply to a file that is already open, such as one that a shell handed down.
-  syscall(SYS_close_range, 3, ~0U, CLOSE_RANGE_CLOEXEC);
-  if (rules_.number() < 0) return true;
-  // Runtimes read their own part of /proc. It stays open, or Linux could drop it with its rule.
-  allow(rules_.number(), open("/proc/self", O_PATH), read_or_run | LANDLOCK_ACCESS_FS_READ_DIR);
-  return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-         syscall(SYS_landlock_restrict_self, rules_.number(), 0) == 0;
 }
 
 }  // namespace mazecheck

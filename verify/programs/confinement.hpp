@@ -2,39 +2,42 @@
 #pragma once
 
 #include "base/files.hpp"
+#include "verify/programs/words.hpp"
 
 namespace mazecheck {
 
-using Paths = std::vector<std::filesystem::path>;
+/// Whether the path is that folder or lies below it, going by their names alone.
+bool is_within(const fs::path& path, const fs::path& folder);
 
-struct Confinement {
-  /// All that it may change.
-  std::filesystem::path writable{};
-  /// What it may read and run, besides that folder and the system.
-  Paths readable{};
-  /// The size at which a file that it writes is cut off.
-  std::int64_t file_bytes = 0;
-  /// Without Landlock, only that size is enforced.
-  bool uses_landlock = true;
-};
+fs::path home_folder();
 
 bool has_landlock();
 
-/// A program, and the parts of its installation that it needs to run.
-Paths installation_of(const std::filesystem::path& program);
-
-/// A confinement, made ready by the parent for one child.
-class Ruleset {
+/// What a program may use besides its own folder. At first that is the system.
+class Confinement {
  public:
-  explicit Ruleset(const Confinement& confinement);
+  explicit Confinement(bool is_wanted);
 
-  /// Confines the calling process for good, or sets errno and returns false. It makes only system
-  /// calls, so it may follow a vfork.
-  [[nodiscard]] bool enter() const;
+  [[nodiscard]] bool is_on() const { return is_on_; }
+  /// Lets it read and run what is there.
+  void admit(const fs::path& path);
+  void admit_matches(const fs::path& folder, const std::string& patterns);
+  /// The same for a program, and for the parts of its installation that it needs.
+  void admit_installation_of(const fs::path& program);
+  [[nodiscard]] bool allows(const fs::path& real_path, bool writes) const;
+
+  /// Gives a `Command::prepare` that confines the child for good.
+  [[nodiscard]] std::function<bool()> entrance_to(const fs::path& writable) const;
 
  private:
-  Descriptor rules_;
-  std::int64_t file_bytes_;
+  struct Place {
+    fs::path real_path;
+    /// It stays open, since some file systems, such as WSL's /mnt/c, drop a closed file's rule.
+    Descriptor file;
+    std::uint64_t rights;
+  };
+  bool is_on_;
+  std::vector<Place> places_;
 };
 
 }  // namespace mazecheck

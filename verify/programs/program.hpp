@@ -1,24 +1,27 @@
 // An outside program as a suspect.
 #pragma once
 
-#include <memory>
-
-#include "props/checks/callee.hpp"
-#include "verify/programs/languages.hpp"
+#include "verify/programs/process.hpp"
 
 namespace mazecheck {
 
+struct BuildOptions {
+  /// For Python and JavaScript these are the interpreter and its flags.
+  std::optional<std::string> compiler{}, flags{};
+  bool sanitize = false;
+  bool unconfined = false;
+};
+
 struct Program {
   /// One of these two is empty. A source may be a folder that holds one program.
-  std::filesystem::path source{};
+  fs::path source{};
   Words command{};
   BuildOptions build{};
   Limits limits{};
-  /// If not empty, each case is also supplied as a file of this name, both in the working folder
-  /// and beside a script.
-  std::filesystem::path input_file{};
-  /// The submissions of a class. None is brought along as another's header or module.
-  Paths classmates{};
+  /// If not empty, each case is also supplied as a file of this name.
+  fs::path input_file{};
+  /// What a source never gets, even if it lies beside it: classmates' work and the run's own files.
+  Paths others{};
 
   /// What reports call it.
   [[nodiscard]] std::string name() const;
@@ -28,8 +31,9 @@ struct Program {
 /// are gone.
 class PreparedProgram {
  public:
-  /// Throws what `submission_at` and `build` throw, and HarnessError if there is no temporary
-  /// folder.
+  /// Throws StartError if a source does not build, std::system_error if it cannot be read,
+  /// std::invalid_argument unless it is one program that suits the options, and HarnessError if
+  /// there is no temporary folder.
   explicit PreparedProgram(const Program& program, const Cancelled& cancelled = never_cancelled);
 
   /// Each case is a fresh process with the judge's exact input. A run throws StartError if it says
@@ -38,7 +42,7 @@ class PreparedProgram {
 
   /// How it was run and what to try next, one line each, given the runs so far. This may compile
   /// the source again.
-  [[nodiscard]] std::vector<std::string> advice(Verdict verdict) const;
+  [[nodiscard]] Words advice(Verdict verdict) const;
 
  private:
   struct State;

@@ -1,29 +1,34 @@
-// Which files make up one program, and which of them is run.
+// Which files belong to one program, and which of them is run.
 #pragma once
 
-#include "verify/programs/children.hpp"
+#include <set>
+
+#include "verify/programs/words.hpp"
 
 namespace mazecheck {
 
 struct Submission {
-  /// The other paths are relative to this folder.
-  std::filesystem::path root{};
-  std::filesystem::path main{};
-  Paths files{};
-  /// The files that are compiled together with `main`.
-  Paths companions{};
-  /// If not, the files beside `main` are only a guess, and may be someone else's.
-  bool is_folder = false;
-  /// What was chosen or left out.
-  Words notes{};
+  /// Throws std::system_error if the source or folder cannot be read, and std::invalid_argument
+  /// unless it is one program in a known language.
+  Submission(const fs::path& path, const Paths& not_its_own);
+
+  /// Why the program may not have a file or folder that exists. Empty if it may.
+  [[nodiscard]] std::string why_withheld(const fs::path& path) const;
+  /// Throws as above.
+  [[nodiscard]] std::string text_of(const fs::path& source) const;
+
+  bool is_folder;
+  /// The folder that was named, or the one that holds the source that was named.
+  fs::path root;
+  Paths others;
+  // The rest is relative to the root.
+  fs::path main;
+  /// The sources that are compiled together with `main`.
+  Paths companions;
+  std::set<fs::path> folders;
 };
 
 /// In order of name. Throws std::system_error.
-Paths entries_of(const std::filesystem::path& folder);
-
-/// A folder with its files, or a source with the headers and modules beside it that it names.
-/// Nothing is taken from `others`. Throws std::system_error if it cannot be read, and
-/// std::invalid_argument unless it is one program in a known language.
-Submission submission_at(const std::filesystem::path& path, const Paths& others);
+Paths entries_of(const fs::path& folder);
 
 }  // namespace mazecheck

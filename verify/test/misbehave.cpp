@@ -99,6 +99,16 @@ void work_in_a_crowd() {
   _exit(9);
 }
 
+/// Runs a command under a supervisor that has taken seccomp's only listener, as WSL may.
+[[noreturn]] void run_supervised(char** command) {
+  sock_filter rule{BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ALLOW};
+  const sock_fprog filter{1, &rule};
+  prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+  const long listener = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER, &filter);
+  if (dup(static_cast<int>(listener)) >= 0) execv(command[0], command);
+  _exit(9);
+}
+
 }  // namespace
 
 // It is started thousands of times, and looking for its leaks would take most of each run.
@@ -109,6 +119,7 @@ int main(int argc, char** argv) {
   const std::string mode = argc > 1 ? argv[1] : "";
   const std::string argument = argc > 2 ? argv[2] : "";
   if (mode == "without-pidfd") run_without(SYS_pidfd_open, argv + 2);
+  if (mode == "without-notifications") run_supervised(argv + 2);
   if (mode == "without-landlock") run_without(SYS_landlock_create_ruleset, argv + 2);
   if (mode.starts_with("daemon")) leave_daemon(argument);
   while (mode == "spin") (void)std::signal(SIGTERM, SIG_IGN);

@@ -125,7 +125,9 @@ TEST(Program, IsAskedAboutFilesAfterACrashOnlyIfItMissedOne) {
   options.explain_seconds = 1e9;
   EXPECT_EQ(counterexample_of(judged({"exit"}, {}, options)).likely_cause, "");
   EXPECT_EQ(counterexample_of(judged({"print", "banner"}, {}, options)).likely_cause, "");
-  const Report report = judged_command({"env", "LC_ALL=C", "cat", "/no/input.txt"}, options);
+  const TemporaryFolder folder;
+  write_file(folder.path() / "a.py", "open('input.txt')");
+  const Report report = verify(PreparedProgram({folder.path() / "a.py"}).callee(), options);
   EXPECT_NE(counterexample_of(report).likely_cause, "");
 }
 

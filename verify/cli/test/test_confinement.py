@@ -26,6 +26,12 @@ print(-1)
 """
 
 
+def verify_without(feature, *arguments):
+    words = [MISBEHAVE, f"without-{feature}", PROGRAM, "verify", *ONE_CASE, *arguments]
+    done = subprocess.run(words, capture_output=True, text=True)
+    return f"{done.returncode} {done.stdout}{done.stderr}"
+
+
 class Confinement(InFolder):
     @needs_landlock
     def test_a_source_reaches_nothing_outside_its_folder(self):
@@ -33,45 +39,80 @@ class Confinement(InFolder):
         mine.write_text("mine")
         server = socket.create_server(("127.0.0.1", 0))
         self.addCleanup(server.close)
-        first_version = {
-            f"open('{mine}')": 1,
-            f"open('{mine}', 'a')": 1,
-            f"os.remove('{mine}')": 1,
-            f"os.mkdir('{mine}.new')": 1,
-            f"os.listdir('{self.folder}')": 1,
-            "open(f'/proc/{os.getppid()}/environ')": 1,
-            f"os.truncate('{mine}', 0)": 3,
-            f"socket.socket().connect({server.getsockname()})": 4,
-            "os.kill(os.getppid(), 0)": 6,
-        }
-        attempts = [attempt for attempt, version in first_version.items() if version <= LANDLOCK]
-        write({"a.py": TRIES % attempts})
-        self.call("verify", "a.py", *ONE_CASE)
-        self.assertEqual(mine.read_text(), "mine")
+        local = socket.create_server(str(self.folder / "socket"), family=socket.AF_UNIX)
+        self.addCleanup(local.close)
+        attempts = [
+            f"open('{mine}')",
+            f"open('{mine}', 'a')",
+            f"os.remove('{mine}')",
+            f"os.mkdir('{mine}.new')",
+            f"os.listdir('{self.folder}')",
+            "open(f'/proc/{os.getppid()}/environ')",
+            f"os.truncate('{mine}', 0)",
+            f"os.open('{mine}', os.O_ACCMODE | os.O_TRUNC)",
+            f"os.chmod('{mine}', 0)",
+            f"os.chmod('{mine}', 0o4777)",
+            f"os.chown('{mine}', -1, os.getgid())",
+            f"os.utime('{mine}', (0, 0))",
+            f"os.setxattr('{mine}', 'user.a', b'')",
+            f"os.symlink('{mine}', 'link')",
+            f"socket.socket().connect({server.getsockname()})",
+            f"socket.socket(socket.AF_UNIX).connect('{local.getsockname()}')",
+            "socket.socket(type=socket.SOCK_DGRAM)",
+            "os.kill(os.getppid(), 0)",
+        ]
+        before = mine.stat()
+        write({"table.txt": ""})
+        # A program that needs a file of its own runs under watch, where other code refuses it.
+        for start in ("", "open('table.txt')"):
+            write({"a.py": start + TRIES % attempts})
+            self.call("verify", "a.py", *ONE_CASE)
+        self.assertEqual(mine.stat().st_ctime_ns, before.st_ctime_ns)
         shown = self.call("verify", "a.py", *ONE_CASE, "--unconfined", code=1).stdout
         self.assertIn(f"| {attempts[0]}", shown)
-        write({"a.py": f"open('{mine}')"})
-        self.assertIn("not accused", self.call("verify", "a.py", *ONE_CASE, code=3).stdout)
 
     @needs_landlock
     def test_a_compiler_quotes_no_file_of_the_users(self):
-        write({"mine.h": "private words", "src/a.c": f'#include "{self.folder}/mine.h"'})
-        shown = self.call("verify", "src/a.c", code=3).stdout
-        self.assertIn("Permission denied", shown)
-        self.assertNotIn("private", shown)
+        write({name: "private words" for name in ("mine.h", "src/.model/a.h", "lib/a.h")})
+        write({"bin/cc": '#!/bin/sh\nexec gcc "$@"'})
+        Path("bin/cc").chmod(0o755)
         Path("src/linked.h").symlink_to("../mine.h")
-        write({"src/a.c": '#include "linked.h"'})
-        shown = self.call("verify", "src/a.c", code=3).stdout
-        self.assertIn("linked.h was left out", shown)
-        self.assertNotIn("private", shown)
+        at_home = {"env": {**os.environ, "HOME": str(self.folder)}, "code": 3}
+        for header, why in {
+            self.folder / "mine.h": "may not read",
+            self.folder / "lib/a.h": "may not read",
+            "linked.h": "linked.h, which is outside its folder",
+            ".model/a.h": ".model/a.h, which is hidden",
+        }.items():
+            write({"src/a.c": f'#include "{header}"'})
+            shown = self.call("verify", "src/a.c", "--compiler", "bin/cc", **at_home).stdout
+            self.assertIn(why, shown)
+            self.assertNotIn("private", shown)
+
+    @needs_landlock
+    def test_what_cannot_be_watched_is_accused_only_if_it_is_not_confined(self):
+        write({"right.py": "print(open('table').read())", "table": "-1", "wrong.py": "print(0)"})
+        for arguments, expected in {
+            "right.py": "^0 ",
+            "wrong.py": "(?s)^3 .*not accused.*pass --unconfined",
+            "wrong.py --unconfined": "(?s)^1 .*wrong-answer",
+        }.items():
+            self.assertRegex(verify_without("notifications", *arguments.split()), expected)
+
+    def test_no_folder_is_left_behind_for_a_user_who_is_not_root(self):
+        write({"a.py": "import os; os.makedirs('a/b'); os.mkdir('a/logs', 0o200); print(-1)"})
+        Path("tmp").mkdir()
+        as_anyone = ["setpriv", "--bounding-set=-all"] if os.getuid() == 0 else []
+        words = [*as_anyone, PROGRAM, "verify", "a.py", *ONE_CASE]
+        subprocess.run(words, env={**os.environ, "TMPDIR": "tmp"}, check=True)
+        self.assertEqual(os.listdir("tmp"), [])
 
     def test_a_source_has_only_its_own_files_and_variables_and_a_limit_on_file_size(self):
         checks = """
 import os, helper
 from package import part
-assert sorted(os.listdir('package')) == ['__init__.py', '__pycache__', 'part.py']
-assert sorted(set(os.listdir()) - {'__pycache__'}) == ['a.py', 'deeper.py', 'helper.py', 'package']
-assert sorted(os.environ) == 'ASAN_OPTIONS HOME LC_ALL OPENSSL_CONF PATH TMPDIR'.split()
+assert sorted(os.listdir()) == ['a.py', 'deeper.py', 'helper.py', 'package']
+assert os.environ['USER'] == 'judge' and 'SECRET' not in os.environ
 assert not os.path.exists('/proc/self/fd/%d')
 try:
     open('large', 'w').truncate(65 << 20)
@@ -81,20 +122,20 @@ except OSError:
         handed_down = os.dup2(0, 50)
         self.addCleanup(os.close, handed_down)
         write({"a.py": checks % handed_down, "helper.py": "import deeper", "deeper.py": ""})
-        write({f"package/{name}.py": "" for name in ("__init__", "part", "unused")})
-        write({"other.py": "", "helper.txt": ""})
-        self.call("verify", "a.py", *ONE_CASE, pass_fds=[handed_down])
+        write({f"package/{name}.py": "" for name in ("__init__", "part")})
+        write({".hidden": ""})
+        environment = {**os.environ, "SECRET": "1"}
+        self.call("verify", "a.py", *ONE_CASE, pass_fds=[handed_down], env=environment)
 
     def test_without_landlock_a_class_needs_a_flag_and_one_source_is_told(self):
-        def without_landlock(*arguments):
-            words = [MISBEHAVE, "without-landlock", PROGRAM, "verify", *ONE_CASE, *arguments]
-            done = subprocess.run(words, capture_output=True, text=True)
-            return f"{done.returncode} {done.stdout}{done.stderr}"
-
         write({"K/a.py": "print(-1)"})
-        self.assertRegex(without_landlock("K"), "^2 .*no Landlock.* add --unconfined")
-        self.assertRegex(without_landlock("K", "--unconfined"), "(?s)^0 .*It is not confined")
-        self.assertRegex(without_landlock("K/a.py"), "(?s)^0 .*not confined, .* has no Landlock")
+        self.assertRegex(verify_without("landlock", "K"), "^2 .*no Landlock.* add --unconfined")
+        self.assertRegex(
+            verify_without("landlock", "K", "--unconfined"), "(?s)^0 .*It is not confined"
+        )
+        self.assertRegex(
+            verify_without("landlock", "K/a.py"), "(?s)^0 .*not confined, .* has no Landlock"
+        )
 
 
 class HeavySurroundings(InFolder):
@@ -109,7 +150,6 @@ class HeavySurroundings(InFolder):
         environment = {"PATH": path, "CHOSEN": chosen, "PYTHONIOENCODING": "utf-16"}
         shown = self.call("verify", "heapq.py", *ONE_CASE, env=environment).stdout
         self.assertIn(f"The interpreter is {chosen}, version 3.", shown)
-        self.assertIn("queue.py was left out", shown)
         shown = self.call("verify", "heapq.py", env={"PATH": path}, code=3).stdout
         self.assertIn("shims/python3 did not start", shown)
 
@@ -147,7 +187,20 @@ class HeavySurroundings(InFolder):
         write({"src/a.c": '#include "near.h"\nint main() { puts(ANSWER); }'})
         write({"src/near.h": "#include <stdio.h>\n#include <far.h>"})
         write({"headers/far.h": '#define ANSWER "-1"'})
-        self.call("verify", "src/a.c", *ONE_CASE, "--flags", "-Iheaders")
+        for flag in ("-Iheaders", f"-isystem{self.folder}/headers"):
+            self.call("verify", "src/a.c", *ONE_CASE, "--flags", flag)
+
+    def test_c_is_built_behind_a_shim_and_finds_its_libraries(self):
+        write({"shims/gcc": '#!/bin/sh\nexec "$CHOSEN" "$@"', "own/answer.c": "int answer = -1;"})
+        write(
+            {"a.c": '#include <stdio.h>\nextern int answer; int main() { printf("%d", answer); }'}
+        )
+        Path("shims/gcc").chmod(0o755)
+        subprocess.run("gcc -shared own/answer.c -o own/libanswer.so".split(), check=True)
+        words = ["verify", "a.c", *ONE_CASE, "--flags", "-Lown -lanswer"]
+        environment = {"PATH": f"shims:{os.environ['PATH']}", "CHOSEN": shutil.which("gcc")}
+        self.assertIn("did not start", self.call(*words, env=environment, code=3).stdout)
+        self.call(*words, env={**environment, "LD_LIBRARY_PATH": f"{self.folder}/own"})
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pty
 import resource
 import signal
 import subprocess
@@ -72,8 +73,6 @@ class HeavyPrograms(InFolder):
         self.assert_not_accused("a.py", saying="SyntaxError")
         self.assert_not_accused("--", "java", "-Xms1g", "-Xmx8m", "A", saying="Initial heap size")
         self.assert_not_accused("--", "env", "NODE_OPTIONS=--no", "node", saying="NODE_OPTIONS")
-        Path("a.py").write_text("input()\nimport nosuch")
-        self.assert_not_accused("a.py", saying="No module named 'nosuch'")
         Path("a.c").write_text('#include <stdio.h>\nint main() { puts("-1"); }')
         small = limited(resource.RLIMIT_AS, 4_000_000 * 1024)
         self.assert_not_accused("a.c", "--sanitize", preexec_fn=small, saying="AddressSanitizer")
@@ -218,47 +217,21 @@ class HeavyClass(InFolder):
         self.assertEqual([suite.get("name") for suite in suites], sources)
         self.assertEqual(suites[0].find("testcase").get("classname"), "mazecheck.broken_c")
 
-    def test_each_entry_of_a_folder_is_one_submission(self):
-        Path("K/empty").mkdir(parents=True)
-        Path("K/dangling").symlink_to("nowhere")
-        Path("K/linked").symlink_to("../elsewhere")
-        os.mkfifo("K/pipe.py")
-        write(
-            {
-                "K/.hidden.py": "print(0)",
-                "K/a.zip": "",
-                "K/bare": "print(-1)",
-                "K/copies.py": "import right",
-                "K/right.py": "print(-1)",
-                "K/two/a.py": "print(-1)",
-                "K/two/b.py": "print(-1)",
-                "K/c/src/run.c": '#include "maze.h"\nint main() { answer(); }',
-                "K/c/src/maze.c": '#include <stdio.h>\nvoid answer(void) { puts("-1"); }',
-                "K/c/include/maze.h": "void answer(void);",
-                "K/c/build/CMakeFiles/CMakeCCompilerId.c": "int main() {}",
-                "elsewhere/solve.py": "import helper; print(helper.answer)",
-                "elsewhere/helper.py": "answer = open('table.txt').read()",
-                "elsewhere/test_solve.py": "import solve",
-                "elsewhere/table.txt": "-1",
-            }
+    def test_a_terminal_shows_whose_turn_it_is_and_how_long_the_rest_may_take(self):
+        write({"K/a.py": "print(-1)", "K/b\x1b.py": "print(-1)"})
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        self.addCleanup(os.close, terminal)
+        words = [PROGRAM, "verify", "K", *AS_CLASS, *ONE_CASE]
+        environment = {**os.environ, "TERM": "xterm"}
+        subprocess.run(
+            words, stdout=subprocess.DEVNULL, stderr=terminal, env=environment, check=True
         )
-        expected = {
-            "a.zip": "inconclusive .* is not a .c, ",
-            "bare": "inconclusive .* is not a .c, ",
-            "c": "pass",
-            "copies.py": "inconclusive .* No module named 'right'",
-            "dangling": "inconclusive .* No such file",
-            "empty": "inconclusive .* holds no .c, ",
-            "linked": "pass",
-            "pipe.py": "inconclusive .* is not a .c, ",
-            "right.py": "pass",
-            "two": "inconclusive .* several programs; name one of a.py, b.py",
-        }
-        rows = self.rows("K", code=3)
-        self.assertEqual([row[0] for row in rows], [f"K/{name}" for name in expected])
-        for row, pattern in zip(rows, expected.values()):
-            self.assertRegex(" ".join(row[1:]), "^" + pattern)
-        self.assertIn("holds no submission", self.call("verify", "K/empty", code=2).stderr)
+        shown = b""
+        while b"then 0 more" not in shown or not shown.endswith(b"\r\x1b[K"):
+            shown += os.read(screen, 4096)
+        self.assertIn(b"K/a.py, then 1 more: building", shown)
+        self.assertRegex(shown, rb"K/b\\x1b.py, then 0 more, about \d+ min left: building")
 
     def test_a_failure_is_saved_under_any_path_and_can_be_replayed(self):
         name = "../K/" + "미로" * 42

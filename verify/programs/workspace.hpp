@@ -1,0 +1,61 @@
+// The private folder of a build or of one case, and what becomes of a program's requests there.
+//
+// It starts all but empty. Under watch, each of the submission's files is copied in at the moment
+// when the program asks for it, and whatever the program has to do without is noted.
+#pragma once
+
+#include "verify/programs/confinement.hpp"
+#include "verify/programs/process.hpp"
+#include "verify/programs/submission.hpp"
+#include "verify/programs/system_calls.hpp"
+
+namespace mazecheck {
+
+struct Observed : Finished {
+  /// The originals of the files that were copied in.
+  Paths brought;
+  /// Whether it got anything that it gets only under watch.
+  bool was_helped = false;
+  /// The last thing that it did not get, and what would help.
+  std::string hindrance;
+};
+
+class Workspace {
+ public:
+  /// The copy lies `depth` folders below the root, which leaves room for a name such as ../in.txt.
+  Workspace(Submission submission, const Confinement& confinement, long depth = 1);
+
+  /// Runs a command once, in the main source's folder. Only the root may be changed.
+  Observed run(Command command, std::string_view input, const Limits& limits,
+               const Cancelled& cancelled, bool is_watched);
+
+  const TemporaryFolder root;
+  /// It stands for the submission's root.
+  fs::path copy = root.path();
+  /// Until this file is opened the runtime is starting, and what it probes for is no hindrance.
+  fs::path entry;
+  /// A file of the submission's that is treated as absent.
+  fs::path sample;
+
+ private:
+  Response respond(const Request& request);
+  [[nodiscard]] fs::path original_of(const fs::path& path) const;
+  void bring(const fs::path& path);
+  void list(const fs::path& folder, bool brings_all);
+  std::optional<Response> use_scratch(const Request& request);
+  void note_refusal(const Request& request, const fs::path& path);
+  void note(const std::string& hindrance);
+  Response refuse(const Request& request, int error = EPERM);
+
+  const Submission submission_;
+  const Confinement& confinement_;
+  /// Stands for /tmp and /dev/shm. It is out of the program's own reach.
+  std::optional<TemporaryFolder> scratch_;
+  /// Placeholders are empty files that make a folder's listing complete.
+  std::set<fs::path> asked_for_, placeholders_;
+  std::set<std::string> noted_;
+  Observed observed_;
+  pid_t leader_ = 0;
+};
+
+}  // namespace mazecheck
