@@ -1,9 +1,9 @@
 #include "verify/programs/builder.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
-#include <algorithm>
-#include <boost/algorithm/string/erase.hpp>
+#include <boost/algorithm/string.hpp>
 #include <sstream>
 
 #include "base/errors.hpp"
@@ -12,8 +12,7 @@ namespace mazecheck {
 namespace {
 
 // A large array with a first value is stored whole in the program.
-constexpr Limits build_limits{
-    .seconds = 300, .memory_bytes = 8192 * megabyte, .file_bytes = 1024 * megabyte};
+constexpr Limits build_limits{300, 8192 * megabyte, megabyte, 1024 * megabyte};
 
 /// The words before the first flag are what starts the tool, as in `env python3 -O`.
 Words::const_iterator first_flag_in(const Words& tool) {
@@ -55,20 +54,39 @@ Builder::Builder(const Program& its_program, std::int64_t stack_bytes, Cancelled
   for (std::string& word : flags) admit_path_in(word, confinement);
   const char* libraries = std::getenv("LD_LIBRARY_PATH");
   std::istringstream folders(libraries != nullptr ? libraries : "");
-  for (std::string folder; std::getline(folders, folder, ':');)
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    const bool is_private = is_within(submission.root, folder) || is_within(home_folder(), folder);
+    if (folder.starts_with('/') && !is_private) confinement.admit(folder);
     confinement.admit_matches(folder, "*.so *.so.*");
+  }
   // In an ASCII locale, Java cannot name a class in any other alphabet. Node stops if it may not
-  // read OpenSSL's settings. A judge does not mind leaks.
-  command.environment =
-      split_words(
-          "LC_ALL=C.UTF-8 OPENSSL_CONF=/dev/null ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16 "
-          "PYTHONDONTWRITEBYTECODE=1 USER=judge LOGNAME=judge") +
-      Words{"LD_LIBRARY_PATH=" + folders.str(), ""};
+  // read OpenSSL's settings. A judge does not mind leaks. PATH follows once the tool is known.
+  command.environment = {"LC_ALL=C.UTF-8",
+                         "OPENSSL_CONF=/dev/null",
+                         "PYTHONDONTWRITEBYTECODE=1",
+                         "USER=judge",
+                         "LOGNAME=judge",
+                         "ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16",
+                         "LD_LIBRARY_PATH=" + folders.str(),
+                         "PATH="};
   command.stack_bytes = stack_bytes;
   fs::create_directory(products);
   confinement.admit(products);
-  write_file(workspace.copy / submission.main, submission.text_of(submission.main));
-  language.build(*this);
+  const std::string text = submission.text_of(submission.main);
+  write_file(workspace.copy / submission.main, text);
+  const std::string given = boost::join(command.environment, " ") + " HOME= TMPDIR= _=";
+  for (char** setting = environ; *setting != nullptr; ++setting) {
+    const std::string name(*setting, std::strcspn(*setting, "="));
+    const Words uses{'"' + name + '"', '\'' + name + '\'', "process.env." + name};
+    if (holds_any(text, uses) && !holds_any(given, {name + '='})) lacked_variable = name;
+  }
+  try {
+    language.build(*this);
+  } catch (const StartError&) {
+    // A source that was named alone may need the ones beside it that have no main function.
+    if (language.is_script || submission.is_folder || !submission.add_companions()) throw;
+    language.build(*this);
+  }
 }
 
 std::string Builder::ask_tool(const Words& question) const {
@@ -94,12 +112,12 @@ Observed Builder::run(const Words& words, bool needs_files) {
   command.environment.back() = "PATH=" + tools + ":/usr/local/bin:/usr/bin:/bin";
   const Command step{words, "", command.environment, std::max(command.stack_bytes, 64 * megabyte)};
   Observed finished = workspace.run(step, "", build_limits, cancelled, needs_files);
-  if (cancelled()) throw StartError("The build was interrupted");
   boost::erase_all(finished.errors, (products / "").string());
   return finished;
 }
 
 void Builder::require_success(const Observed& step) const {
+  if (cancelled()) throw StartError("The build was interrupted");
   if (step.verdict == Verdict::pass) return;
   const std::string output = step.output + step.errors;
   const std::string error = first_line_with(output, language.is_script ? "Error: " : "error: ");

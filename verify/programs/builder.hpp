@@ -1,6 +1,8 @@
 // How a source becomes a command: what depends on its language, and what all languages share.
 #pragma once
 
+#include <future>
+
 #include "verify/programs/program.hpp"
 #include "verify/programs/workspace.hpp"
 
@@ -16,7 +18,7 @@ struct Language {
   /// The runtime's errors for a missing module or the like, which no system call shows.
   Words excuses{};
   /// Tokens that show a source to be a program, even if another imports it.
-  Words marks_of_a_program{"main", "("};
+  Words program_marks{"main", "("};
   bool is_script = false;
 };
 
@@ -32,7 +34,7 @@ struct Builder {
   [[nodiscard]] std::string ask_tool(const Words& question) const;
   /// Puts the real tool in the place of the shim.
   void use_tool(const fs::path& real);
-  /// Runs one step of the build. Throws StartError if it is interrupted.
+  /// Runs one step of the build.
   Observed run(const Words& words, bool needs_files = false);
   void require_success(const Observed& step) const;
 
@@ -44,6 +46,8 @@ struct Builder {
   Workspace workspace{submission, confinement};
   const fs::path products = workspace.root.path() / "built";
   Words tool, flags, notes;
+  /// A variable of the user's that the source names, and does not get.
+  std::string lacked_variable;
 
   // The language's build fills in the rest.
   Command command;
@@ -51,7 +55,7 @@ struct Builder {
   fs::path entry;
   Paths files;
   /// For C and C++: whether the program gets as far as its own code, and the compiler's warnings.
-  std::function<bool()> starts;
+  std::shared_future<bool> starts;
   std::function<Words()> warnings;
 };
 

@@ -194,18 +194,16 @@ Child::Child(const Command& command, const std::array<int, 3>& streams) {
 }
 
 bool Child::measure(std::int64_t memory_limit_bytes) {
-  std::set<pid_t> members{pid};
-  Paths folders;
-  double ticks = 0;
-  std::error_code ended;
   const std::vector<Process> processes = all_processes();
-  for (std::size_t before = 0; before < members.size();) {
-    before = members.size();
+  std::set<pid_t> members{pid};
+  for (bool grew = true; std::exchange(grew, false);) {
     for (const Process& process : processes) {
-      if (members.contains(process.parent)) members.insert(process.pid);
+      if (members.contains(process.parent)) grew |= members.insert(process.pid).second;
     }
   }
-  for (const Process& process : processes) {
+  Paths folders;
+  double ticks = 0;
+  for (std::error_code ended; const Process& process : processes) {
     if (!members.contains(process.pid)) continue;
     folders.push_back(process.folder);
     ticks += process.cpu_ticks;
@@ -227,6 +225,9 @@ void Child::end() {
   wait_for(P_PID, pid, WNOWAIT);  // Dying can take long: wait outside the lock.
   std::unique_lock lock(registry().mutex);
   wait4(pid, &status, 0, &usage);
+  // This is exact, but leaves out any descendant that the child did not wait for.
+  const auto seconds = [](timeval time) { return 1e-6 * (1e6 * time.tv_sec + time.tv_usec); };
+  cpu_seconds = std::max(cpu_seconds, seconds(usage.ru_utime) + seconds(usage.ru_stime));
   registry().running.erase(std::exchange(pid, 0));
   lock.unlock();
   kill_orphans();

@@ -27,13 +27,10 @@ int create_ruleset(const Rights& denied) {
 const Rights& known_rights() {
   static const Rights known = [] {
     Rights rights{};
-    for (std::size_t kind = 0; kind < rights.size(); ++kind) {
-      for (std::uint64_t bit = 1; bit != 0; bit <<= 1) {
-        Rights one{};
-        one[kind] = bit;
-        if (close(create_ruleset(one)) != 0) break;
-        rights[kind] |= bit;
-      }
+    for (std::size_t bit = 0; bit < 64 * rights.size(); ++bit) {
+      Rights more = rights;
+      more[bit / 64] |= std::uint64_t{1} << bit % 64;
+      if (close(create_ruleset(more)) == 0) rights = more;
     }
     return rights;
   }();
@@ -43,17 +40,6 @@ const Rights& known_rights() {
 bool allow(int ruleset, int file, std::uint64_t rights) {
   const landlock_path_beneath_attr rule{.allowed_access = rights, .parent_fd = file};
   return syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0;
-}
-
-/// Root keeps only its way into other users' folders, where a toolchain may lie.
-bool give_up_powers() {
-  __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
-  std::array<__user_cap_data_struct, 2> powers{};
-  syscall(SYS_capget, &header, powers.data());
-  const std::uint32_t kept = powers[0].permitted & CAP_TO_MASK(CAP_DAC_OVERRIDE);
-  powers = {{{kept, kept, 0}}};
-  return syscall(SYS_capset, &header, powers.data()) == 0 &&
-         prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0;
 }
 
 }  // namespace
@@ -69,13 +55,11 @@ bool has_landlock() { return known_rights() != Rights{}; }
 Confinement::Confinement(bool is_wanted) : is_on_(is_wanted && has_landlock()) {
   admit_matches("/dev", "null zero full random urandom tty");
   for (Place& device : places_) device.rights |= LANDLOCK_ACCESS_FS_WRITE_FILE;
-  for (const fs::path prefix : {"/", "/usr", "/usr/local"})
-    admit_installation_of(prefix / "bin/sh");
+  for (const char* sh : {"/bin/sh", "/usr/bin/sh", "/usr/local/bin/sh"}) admit_installation_of(sh);
   // Most of /etc is left out, since root could read its secrets.
-  admit_matches("/etc", "ld.so.* localtime timezone java* crypto-policies python* pypy* clang");
+  admit_matches("/etc", "ld.so.* local[et]* timezone java* crypto-policies python* pypy* clang");
   admit_matches("/proc", "cpuinfo loadavg meminfo stat");
-  admit_matches("/proc/sys", "vm");
-  for (const char* path : {"/usr/share", "/nix/store", "/sys/devices/system/cpu"}) admit(path);
+  for (auto at : {"/usr/share", "/nix/store", "/proc/sys/vm", "/sys/devices/system"}) admit(at);
 }
 
 void Confinement::admit(const fs::path& path) {
@@ -101,7 +85,9 @@ void Confinement::admit_installation_of(const fs::path& program) {
   for (const fs::path& file : {program, fs::canonical(program, missing)}) {
     if (file.parent_path().filename() != "bin") continue;
     const fs::path prefix = file.parent_path().parent_path();
-    if (prefix != "/" && fs::equivalent(prefix, home_folder(), missing)) {
+    const bool is_home =
+        prefix.parent_path() == "/home" || fs::equivalent(prefix, home_folder(), missing);
+    if (is_home && prefix != "/") {
       // In a home folder, only what bears a toolchain's name is not the user's own.
       for (const char* part : {"lib", "lib64", "libexec", "include"}) {
         admit_matches(prefix / part, "gcc clang c++ python[23]* pypy* lib*.so*");
@@ -136,7 +122,12 @@ std::function<bool()> Confinement::entrance_to(const fs::path& writable) const {
   return [rules, own] {
     // Runtimes read their own part of /proc. It stays open, or Linux could drop it with its rule.
     allow(rules->number(), open("/proc/self", O_PATH), read_or_run | LANDLOCK_ACCESS_FS_READ_DIR);
-    return give_up_powers() && syscall(SYS_landlock_restrict_self, rules->number(), 0) == 0;
+    // Root keeps only its way into other users' folders, where a toolchain may lie.
+    for (long power = 0; power <= CAP_LAST_CAP; ++power) {
+      if (power != CAP_DAC_OVERRIDE) prctl(PR_CAPBSET_DROP, power);
+    }
+    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+    return syscall(SYS_landlock_restrict_self, rules->number(), 0) == 0;
   };
 }
 

@@ -9,18 +9,12 @@
 namespace mazecheck {
 namespace {
 
-struct Outline {
-  /// The public type, or else Main, as on a judge.
-  std::string name = "Main";
-  /// The full names of the classes with a main method.
-  std::set<std::string> programs;
-};
-
-Outline outline_of(const std::string& source) {
+/// Gives the public type, or else Main as on a judge, and the full names of the main classes.
+std::pair<std::string, std::set<std::string>> outline_of(const std::string& source) {
   Words tokens = tokens_in(source);
   std::erase(tokens, "\n");
-  Outline outline;
-  std::string package, declared;
+  std::set<std::string> programs;
+  std::string name = "Main", package, declared;
   Words enclosing;
   bool is_public = false;
   for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
@@ -29,17 +23,15 @@ Outline outline_of(const std::string& source) {
     is_public = word == "public" || (is_public && word != "}");
     if (word == "class" || word == "interface" || word == "enum" || word == "record") {
       declared = tokens[at + 1];
-      if (is_public && enclosing.empty()) outline.name = declared;
+      if (is_public && enclosing.empty()) name = declared;
     }
     if (word == "{") enclosing.push_back(declared);
     if (word == "}" && !enclosing.empty()) enclosing.pop_back();
     if (word != "void" || tokens[at + 1] != "main" || tokens[at + 2] != "(") continue;
     // Since Java 25, a main method needs no class.
-    outline.programs.insert(package + (enclosing.empty() ? "Main" : boost::join(enclosing, "$")));
+    programs.insert(package + (enclosing.empty() ? "Main" : boost::join(enclosing, "$")));
   }
-  if (outline.programs.contains(package + outline.name))
-    outline.programs = {package + outline.name};
-  return outline;
+  return {name, programs.contains(package + name) ? std::set{package + name} : programs};
 }
 
 }  // namespace
@@ -52,15 +44,14 @@ void build_java(Builder& builder) {
   // The runtime must come from the same JDK, which may not be the first in PATH.
   const fs::path sibling = fs::canonical(builder.tool[0]).replace_filename("java");
   const std::string runtime = fs::exists(sibling) ? sibling : find_program("java");
-  builder.notes.push_back("The runtime is " + runtime + '.');
 
   Words sources;
   const auto add_source = [&](const fs::path& file) {
     const std::string text = builder.submission.text_of(file);
-    const Outline outline = outline_of(text);
+    const auto [type, programs] = outline_of(text);
     fs::create_directories(builder.products / file);
-    write_file(sources.emplace_back(builder.products / file / (outline.name + ".java")), text);
-    return outline.programs;
+    write_file(sources.emplace_back(builder.products / file / (type + ".java")), text);
+    return programs;
   };
   const std::set<std::string> programs = add_source(builder.submission.main);
   std::ranges::for_each(builder.submission.companions, add_source);
@@ -80,14 +71,13 @@ void build_java(Builder& builder) {
   if (programs.empty()) throw StartError(name + " has no class with a main method");
   if (programs.size() > 1) throw StartError(name + " has several main classes; make one public");
 
-  const std::int64_t heap_bytes = std::max(builder.program.limits.memory_bytes, 8 * megabyte);
-  Words java =
-      Words{runtime} +
-      split_words(fmt::format(
-          "-XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -Djava.io.tmpdir=. -Xss{} -Xmx{}",
-          builder.command.stack_bytes, heap_bytes));
+  Words java = split_words("-XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -Djava.io.tmpdir=.");
+  java.push_back(fmt::format("-Xss{}", builder.command.stack_bytes));
+  java.push_back(
+      fmt::format("-Xmx{}", std::max(builder.program.limits.memory_bytes, 8 * megabyte)));
   if (std::ranges::count(javac, "--enable-preview") > 0) java.emplace_back("--enable-preview");
-  builder.command.words = java + Words{"-cp", classes, *programs.begin()};
+  builder.notes.push_back("The runtime is " + runtime + '.');
+  builder.command.words = Words{runtime} + java + Words{"-cp", classes, *programs.begin()};
   builder.entry = classes / (boost::replace_all_copy(*programs.begin(), ".", "/") + ".class");
 }
 

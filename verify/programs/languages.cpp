@@ -1,7 +1,6 @@
 // What each language needs in order to be built and run.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 
 #include "verify/programs/builder.hpp"
@@ -98,16 +97,15 @@ Observed compile(Builder& builder, const Words& defaults, const fs::path& output
   }
   // A project may keep its headers in any of its folders.
   const fs::path& copy = builder.workspace.copy;
-  for (const fs::path& folder : builder.submission.folders)
-    words.push_back("-idirafter" + (copy / folder).string());
+  const std::string include = "-idirafter" + copy.string() + '/';
+  for (const auto& folder : builder.submission.folders) words.push_back(include + folder.string());
   // g++ knows only some extensions in upper case.
   if (&builder.language != language_of("a.c")) words = words + Words{"-x", "c++"};
   words.push_back(as_operand(builder.submission.main.filename()));
   for (const fs::path& file : builder.submission.companions) words.push_back(copy / file);
   Observed step = builder.run(words + Words{"-o", output} + libraries, true);
   // The linker may not change a file's mode.
-  if (fs::is_regular_file(fs::symlink_status(output)))
-    fs::permissions(output, fs::perms::owner_all);
+  if (fs::exists(output)) fs::permissions(output, fs::perms::owner_all);
   return step;
 }
 
@@ -138,20 +136,23 @@ void build_native(Builder& builder) {
   builder.require_success(step);
 
   // Only the loader and the sanitizers run before this constructor, which ends the program.
-  builder.starts = [&builder, standard] {
+  builder.starts = std::async(std::launch::deferred, [&builder, standard] {
     const fs::path header = builder.products / "stop.h";
     write_file(header,
                "__attribute__((constructor(101))) static void stop_(void) {__builtin__Exit(0);}");
     compile(builder, {standard, "-include", header}, builder.products / "stops");
     return builder.run({builder.products / "stops"}).verdict == Verdict::pass;
-  };
+  });
   builder.warnings = [&builder, standard] {
-    const Words wanted = split_words(
-        standard +
-        " -Wall -Wno-unused -Wno-unused-result -Wno-sign-compare -Wno-misleading-indentation");
-    Words lines =
-        lines_with(compile(builder, wanted, builder.products / "again").errors, "warning: ");
+    const Words wanted{standard,
+                       "-Wall",
+                       "-Wno-unused",
+                       "-Wno-unused-result",
+                       "-Wno-sign-compare",
+                       "-Wno-misleading-indentation"};
+    Words lines = lines_with(compile(builder, wanted, builder.products / "w").errors, "warning: ");
     lines.resize(std::min<std::size_t>(lines.size(), 6));
+    for (std::string& line : lines) line.insert(0, "The compiler says: ");
     return lines;
   };
 }

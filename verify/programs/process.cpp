@@ -55,8 +55,7 @@ Descriptor file_holding(std::string_view text) {
 Finished run_process(const Command& command, std::string_view input, const Limits& limits,
                      const Cancelled& cancelled) {
   // Files and not pipes, as on a judge: programs that map their input or ask its size then work.
-  const Descriptor given = file_holding(input), output = file_holding(""),
-                   errors = file_holding("");
+  const Descriptor given = file_holding(input), output = file_holding(), errors = file_holding();
   Child child(command, {given.number(), output.number(), errors.number()});
   const Stopwatch stopwatch;
   const int pidfd = static_cast<int>(syscall(SYS_pidfd_open, child.pid, 0));
@@ -72,8 +71,8 @@ Finished run_process(const Command& command, std::string_view input, const Limit
   Finished run;
   // The first way in which it misbehaves is the one that counts.
   const auto check = [&](bool applies, Verdict verdict, const std::string& words) {
-    if (applies && run.verdict == Verdict::pass)
-      std::tie(run.verdict, run.actual) = std::tie(verdict, words);
+    if (!applies || run.verdict != Verdict::pass) return;
+    std::tie(run.verdict, run.actual) = std::tie(verdict, words);
   };
   const auto check_sizes = [&](bool is_over_memory) {
     const auto over = [](std::int64_t bytes, const char* where) {
@@ -104,17 +103,12 @@ Finished run_process(const Command& command, std::string_view input, const Limit
   check_sizes(child.usage.ru_maxrss > own.ru_maxrss && run.peak_memory_bytes > limits.memory_bytes);
   // The signal that interrupted this process may have been sent to the child too.
   check(child.status != 0 && cancelled(), Verdict::inconclusive, "");
-  run.signal = WIFSIGNALED(child.status) ? WTERMSIG(child.status) : 0;
-  check(run.signal != 0, Verdict::crash,
-        fmt::format("killed by signal {} ({})", run.signal, strsignal(run.signal)));
+  const int signal = run.signal = WIFSIGNALED(child.status) ? WTERMSIG(child.status) : 0;
   check(child.status != 0, Verdict::crash,
-        fmt::format("exit status {}", WEXITSTATUS(child.status)));
+        signal != 0 ? fmt::format("killed by signal {} ({})", signal, strsignal(signal))
+                    : fmt::format("exit status {}", WEXITSTATUS(child.status)));
 
-  // This is exact, but leaves out any descendant that the child did not wait for.
-  const timeval user = child.usage.ru_utime, system = child.usage.ru_stime;
-  const auto microseconds =
-      1'000'000 * (user.tv_sec + system.tv_sec) + user.tv_usec + system.tv_usec;
-  run.cpu_seconds = std::max(1e-6 * static_cast<double>(microseconds), child.cpu_seconds);
+  run.cpu_seconds = child.cpu_seconds;
   run.touched_bytes = std::int64_t{child.usage.ru_minflt} * getpagesize();
   run.output = text_of(output, limits.output_bytes);
   run.errors = text_of(errors, kept_error_bytes);

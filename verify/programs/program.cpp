@@ -1,14 +1,11 @@
 #include "verify/programs/program.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
-#include <atomic>
 #include <boost/algorithm/string/trim.hpp>
 #include <charconv>
 #include <csignal>
 #include <mazecheck/solver/solve.hpp>
-#include <mutex>
 
 #include "base/errors.hpp"
 #include "base/escape.hpp"
@@ -16,10 +13,6 @@
 
 namespace mazecheck {
 namespace {
-
-constexpr std::size_t shown_output_bytes = 200;
-/// How many of the files that a source read last are suspected of being a sample of its input.
-constexpr std::size_t most_samples = 8;
 
 /// A judge compares text, so "+12" and "012" are not 12.
 std::optional<int> integer_in(const std::string& line) {
@@ -39,9 +32,9 @@ Reply reply_of(const Finished& finished) {
   }
   if (reply.verdict != Verdict::pass) return reply;
   const std::string output = boost::trim_copy(finished.output);
-  reply.actual = output.substr(0, shown_output_bytes);
-  if (output.size() > shown_output_bytes)
-    reply.actual += fmt::format("… ({} bytes)", output.size());
+  constexpr std::size_t shown = 200;
+  reply.actual = output.substr(0, shown);
+  if (output.size() > shown) reply.actual += fmt::format("… ({} bytes)", output.size());
   reply.answer = integer_in(output);
   if (reply.answer) return reply;
   reply.verdict = Verdict::bad_output;
@@ -50,7 +43,7 @@ Reply reply_of(const Finished& finished) {
 }
 
 void excuse_if(bool applies, const std::string& why, const Finished& run) {
-  if (applies) throw StartError("It failed, but is not accused. " + why, run.output + run.errors);
+  if (applies) throw StartError("It is not accused. " + why, run.output + run.errors);
 }
 
 }  // namespace
@@ -59,38 +52,33 @@ std::string Program::name() const { return source.empty() ? shell_line(command) 
 
 struct PreparedProgram::State {
   Program program;
-  Limits limits;
-  std::int64_t stack_bytes = 0;
+  Limits limits = program.limits;
   /// Not set for a command.
-  std::optional<Builder> builder;
-  std::mutex builder_mutex;
-  std::atomic<bool> has_read_input = false, needs_watching = false;
-  /// Once it has failed by itself, its wrong answers and time-outs need not be examined.
-  std::atomic<bool> is_at_fault = false;
+  std::optional<Builder> builder{};
+  std::int64_t stack_bytes = 0;
+  std::atomic<bool> has_read_input = false, has_failed = false;
 
   /// A command runs among the user's files. Where it opens its input file, it is handed the case.
   Finished run_command(const std::string& input, const Cancelled& cancelled) const {
-    Finished run;
-    const auto work = [&] {
-      run = run_process({program.command, ".", {}, stack_bytes}, input, limits, cancelled);
-    };
+    const Command command{.words = program.command, .stack_bytes = stack_bytes};
     const std::string ending = ("/" / program.input_file).lexically_normal();
-    bool has_opened = false;
+    Finished run;
+    std::set<Action> uses;
+    const auto work = [&] { run = run_process(command, input, limits, cancelled); };
     const auto respond = [&](const Request& request) {
-      if (request.action != Action::open || !request.path.native().ends_with(ending))
-        return Response{};
-      has_opened = true;
-      return Response{.file = file_holding(input)};
+      if (!request.path.native().ends_with(ending)) return Response{};
+      uses.insert(request.action);
+      return request.action == Action::open ? Response{.file = file_holding(input)} : Response{};
     };
-    if (program.input_file.empty()) {
-      work();
-    } else if (!watch(work, respond)) {
-      throw StartError("--input-file needs seccomp's notifications for a command; name the source");
-    }
-    run.has_read_input |= has_opened;
+    if (program.input_file.empty()) work();
+    const bool has_run = program.input_file.empty() || watch(work, respond);
+    excuse_if(!has_run, "Seccomp cannot hand a command its file here; name the source.", run);
+    run.has_read_input |= uses.contains(Action::open);
+    if (run.has_read_input || cancelled()) return run;
+    excuse_if(!uses.empty(), "It looked for its input file first; create an empty one.", run);
     // A launcher that cannot find or start a program says why, and exits.
-    excuse_if(run.verdict == Verdict::crash && run.signal == 0 && !run.has_read_input &&
-                  !(run.output + run.errors).empty(),
+    const bool has_exited = run.verdict == Verdict::crash && run.signal == 0;
+    excuse_if(has_exited && !(run.output + run.errors).empty(),
               "It gave up before it read its input. If it opens a file, try --input-file NAME.",
               run);
     return run;
@@ -100,63 +88,56 @@ struct PreparedProgram::State {
                     const fs::path& sample = {}) const {
     const fs::path& file = program.input_file;
     Workspace space(builder->submission, builder->confinement, 1 + std::ranges::count(file, ".."));
-    for (const fs::path& its : builder->files)
-      fs::copy(builder->workspace.copy / its, space.copy / its);
-    for (const fs::path& folder : {fs::path(), builder->submission.main.parent_path()}) {
-      if (file.empty()) break;
-      fs::create_directories((space.copy / folder / file).parent_path());
-      write_file(space.copy / folder / file, input);
+    const fs::path& built = builder->workspace.copy;
+    for (const fs::path& its : builder->files) fs::copy(built / its, space.copy / its);
+    for (const fs::path& folder : {space.copy, space.start()}) {
+      if (!file.empty()) fs::create_directories((folder / file).parent_path());
+      if (!file.empty()) write_file(folder / file, input);
     }
     space.entry = space.copy / builder->entry;
     space.sample = sample;
     return space.run(builder->command, input, limits, cancelled, is_watched);
   }
 
-  /// A run under watch, without any file that it would read in the place of its input.
+  /// A run under watch, without any sample file that it would read in the place of its input.
   Observed run_watched(const std::string& input, const Cancelled& cancelled) const {
     Observed whole = run_once(input, cancelled, true);
     if (whole.has_read_input || !program.input_file.empty()) return whole;
-    for (std::size_t back = 1; back <= std::min(whole.brought.size(), most_samples); ++back) {
+    // Each try is a run, so only the last few files that it opened are suspected.
+    for (long back = 1; back <= std::min(std::ssize(whole.brought), 8L); ++back) {
       Observed without = run_once(input, cancelled, true, whole.brought.end()[-back]);
       if (without.has_read_input) return without;
     }
     return whole;
   }
 
-  /// A source first runs as on a judge: quickly, and without its other files. If it fails there, it
-  /// runs again under watch, and stays under watch if that helps it.
+  /// A source runs as on a judge, quickly and without its other files, until it first fails. That
+  /// case is run again under watch, and so is every later one.
   Finished run_source(const Puzzle& puzzle, const Cancelled& cancelled) {
     const std::string input = to_text(puzzle);
-    const auto is_right = [&](const Finished& run) {
-      return reply_of(run).answer == solve(puzzle).answer;
+    const auto fails = [&](const Finished& run) {
+      return run.verdict != Verdict::inconclusive && reply_of(run).answer != solve(puzzle).answer;
     };
     std::optional<Finished> alone;
-    if (!needs_watching) alone = run_once(input, cancelled, false);
-    if (alone && (is_right(*alone) || cancelled()))
-      return cancelled() ? Finished{{Verdict::inconclusive}, ""} : *alone;
-    if (alone && is_at_fault && alone->verdict != Verdict::crash) return *alone;
-
-    const Observed watched = run_watched(input, cancelled);
-    // A failure that goes away by itself is the program's own, and must not be lost.
-    if (alone && (is_right(watched) ? !is_right(run_once(input, cancelled, false)) &&
-                                          (watched.was_helped || alone->verdict != Verdict::timeout)
-                                    : watched.was_helped)) {
-      needs_watching = true;
-      alone.reset();
+    if (!has_failed && !fails(alone.emplace(run_once(input, cancelled, false)))) return *alone;
+    has_failed = true;
+    const Observed run = run_watched(input, cancelled);
+    if (run.verdict == Verdict::inconclusive || cancelled()) return {{Verdict::inconclusive}, ""};
+    // A failure that went away by luck, and not by our help, is the program's own.
+    if (alone && !fails(run)) {
+      const bool is_close = alone->verdict == Verdict::timeout && 2 * run.seconds > limits.seconds;
+      if (is_close || !fails(run_once(input, cancelled, false))) return *alone;
     }
-    if (cancelled()) return {{Verdict::inconclusive}, ""};
-    const Finished run = alone.value_or(watched);
-    if (is_right(run)) return run;
-    excuse_if(!watched.hindrance.empty(), watched.hindrance, run);
+    if (!fails(run)) return run;
+    excuse_if(!run.hindrance.empty(), run.hindrance, run);
+    const std::string& name = builder->lacked_variable;
+    excuse_if(!name.empty(), "It does not get your variable " + name + "; use -- COMMAND.", run);
+    if (run.verdict != Verdict::crash) return run;
     for (const std::string& error : builder->language.excuses) {
-      excuse_if(run.verdict == Verdict::crash && holds_any(run.errors, {error}),
-                first_line_with(run.errors, error), run);
+      excuse_if(holds_any(run.errors, {error}), first_line_with(run.errors, error), run);
     }
-    if (run.verdict == Verdict::crash && !run.has_read_input && !is_at_fault && builder->starts) {
-      const std::scoped_lock lock(builder_mutex);
-      excuse_if(!builder->starts(), "It did not start.", run);
-    }
-    is_at_fault = true;
+    excuse_if(!run.has_read_input && builder->starts.valid() && !builder->starts.get(),
+              "It did not start.", run);
     return run;
   }
 
@@ -165,34 +146,28 @@ struct PreparedProgram::State {
         builder ? run_source(call.puzzle, cancelled) : run_command(to_text(call.puzzle), cancelled);
     if (run.has_read_input) has_read_input = true;
     const bool may_be_overflow =
-        run.signal == SIGSEGV ||
-        holds_any(run.errors, {"AddressSanitizer: stack-overflow", "Maximum call stack size"});
+        run.signal == SIGSEGV || holds_any(run.errors, {"stack-overflow", "Maximum call stack"});
     const std::int64_t possible = possible_stack_bytes(stack_bytes);
     // Deep recursion fills the stack first. A program that used far less memory crashed on its own.
-    excuse_if(run.verdict == Verdict::crash && may_be_overflow &&
-                  run.touched_bytes >= possible / 2 && possible < stack_bytes,
+    const bool may_be_cramped = possible < stack_bytes && run.touched_bytes >= possible / 2;
+    excuse_if(run.verdict == Verdict::crash && may_be_overflow && may_be_cramped,
               "The stack could not be raised to what a judge gives; see ulimit -Hs.", run);
     return reply_of(run);
   }
 };
 
 PreparedProgram::PreparedProgram(const Program& program, const Cancelled& cancelled)
-    : state_(std::make_shared<State>()) {
+    : state_(new State{program}) {
   const fs::path& file = program.input_file;
   const fs::path name = file.lexically_normal().filename();
   if (!file.empty() && (file.is_absolute() || name.empty() || name == "." || name == "..")) {
-    throw std::invalid_argument("--input-file: found '" + file.string() +
-                                "', expected a file name relative to where the program runs");
+    throw std::invalid_argument("--input-file: '" + file.string() + "' is no relative file name");
   }
-  try {
-    if (!program.source.empty()) const TemporaryFolder trial;
-  } catch (const std::system_error& error) {
-    throw HarnessError(std::string("There is no temporary folder. Is TMPDIR right? ") +
-                       error.what());
+  std::error_code missing;
+  if (!program.source.empty() && access(fs::temp_directory_path(missing).c_str(), W_OK) != 0) {
+    throw HarnessError("There is no temporary folder to write in. Is TMPDIR right?");
   }
   State& state = *state_;
-  state.program = program;
-  state.limits = program.limits;
   // What a runtime needs beyond the program's own data must not count against the program.
   const std::int64_t with_overhead = 2 * program.limits.memory_bytes + 256 * megabyte;
   if (program.build.sanitize) state.limits.memory_bytes = with_overhead;
@@ -212,10 +187,9 @@ Words PreparedProgram::advice(Verdict verdict) const {
   const std::optional<Builder>& built = state_->builder;
   Words hints = built ? built->notes : Words{};
   if (verdict == Verdict::timeout) {
-    const bool is_python = built && &built->language == language_of("a.py");
-    hints.push_back(
-        fmt::format("To check its answers on such puzzles too, raise --time-limit{}.",
-                    is_python && !program.build.compiler ? " or try --compiler pypy3" : ""));
+    const bool is_python = built && built->tool[0].find("python") != std::string::npos;
+    hints.push_back("To check its answers on such puzzles too, raise --time-limit" +
+                    std::string(is_python ? " or try --compiler pypy3." : "."));
   }
   const bool may_lack_input = verdict == Verdict::wrong_answer || verdict == Verdict::bad_output ||
                               verdict == Verdict::crash;
@@ -225,13 +199,7 @@ Words PreparedProgram::advice(Verdict verdict) const {
   if (!built || !built->warnings) return hints;
 
   const bool has_died = verdict == Verdict::crash || verdict == Verdict::timeout;
-  try {
-    for (const std::string& warning : has_died ? built->warnings() : Words{}) {
-      hints.push_back("The compiler says: " + warning);
-    }
-  } catch (const StartError&) {
-    return hints;  // The compiler was interrupted. The finding stands without its warnings.
-  }
+  if (has_died) hints = hints + built->warnings();
   if (!program.build.sanitize && (has_died || verdict == Verdict::pass)) {
     hints.emplace_back("Run it with --sanitize too, which shows reads out of bounds and the like.");
   }

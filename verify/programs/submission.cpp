@@ -2,7 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <boost/algorithm/string.hpp>
 
 #include "verify/programs/builder.hpp"
@@ -14,21 +13,18 @@ bool is_hidden(const fs::path& name) { return name.native().starts_with('.') && 
 
 /// Lists the sources below a folder, also those in a language that cannot be checked.
 void find_sources(Submission& submission, const fs::path& folder, Paths& sources) {
-  const std::set<fs::path> foreign{".cs", ".go", ".hs",    ".ipynb", ".kt",
-                                   ".rb", ".rs", ".swift", ".ts"};
+  const Words foreign = split_words(".cs .go .hs .ipynb .kt .php .rb .rs .scala .swift .ts");
   submission.folders.insert(folder);
   for (const fs::path& entry : entries_of(submission.root / folder)) {
     const fs::path name = entry.filename();
     if (is_hidden(name) || name == "CMakeFiles" || name == "node_modules") continue;
     if (fs::is_directory(fs::symlink_status(entry))) {
       if (!fs::exists(entry / "pyvenv.cfg")) find_sources(submission, folder / name, sources);
-    } else if (language_of(name) != nullptr || foreign.contains(name.extension())) {
+    } else if (language_of(name) || std::ranges::count(foreign, name.extension().string()) > 0) {
       sources.push_back(folder / name);
     }
-    if (sources.size() + submission.folders.size() > 1000) {
-      throw std::invalid_argument(submission.root.string() +
-                                  " holds over 1000 sources and folders");
-    }
+    const bool is_huge = sources.size() + submission.folders.size() > 1000;
+    if (is_huge) throw std::invalid_argument("It holds over 1000 sources and folders.");
   }
 }
 
@@ -54,19 +50,16 @@ Words imports_in(const Words& tokens, bool is_python) {
 }
 
 /// Each source must be the program or a part of it. Any other might be the one that was meant.
-Words programs_in(Submission& submission) {
+std::set<std::string> programs_in(Submission& submission) {
   Paths sources;
   find_sources(submission, "", sources);
-  Words programs;
-  std::set<fs::path> parts;
+  std::set<std::string> programs, parts;
   for (const fs::path& source : sources) {
     const Language* language = language_of(source);
     const bool is_python = language == language_of("a.py");
-    const bool is_known =
-        language != nullptr && submission.why_withheld(submission.root / source).empty();
+    const bool is_known = language && submission.why_withheld(submission.root / source).empty();
     const Words tokens = tokens_in(is_known ? submission.text_of(source) + "\n\n" : "", is_python);
-    if (!is_known || std::ranges::search(tokens, language->marks_of_a_program))
-      programs.push_back(source);
+    if (!is_known || std::ranges::search(tokens, language->program_marks)) programs.insert(source);
     if (source.filename() == "__init__.py") parts.insert(source);
     // A test imports the program, which does not make the program a part of it.
     if (boost::istarts_with(source.filename().string(), "test")) continue;
@@ -76,14 +69,13 @@ Words programs_in(Submission& submission) {
       }
     }
   }
-  const Language* language = programs.empty() ? nullptr : language_of(programs.front());
+  if (submission.is_folder && !programs.empty()) submission.main = *programs.begin();
+  const Language* language = language_of(submission.main);
   for (const fs::path& source : sources) {
-    if (parts.contains(source) || std::ranges::count(programs, source.string()) > 0) continue;
-    const bool is_linked =
-        language != nullptr && !language->is_script && language_of(source) == language;
-    is_linked ? submission.companions.push_back(source) : programs.push_back(source);
+    if (source == submission.main || parts.contains(source) || programs.contains(source)) continue;
+    const bool is_linked = language && !language->is_script && language_of(source) == language;
+    is_linked ? submission.companions.push_back(source) : (void)programs.insert(source);
   }
-  std::ranges::sort(programs);
   return programs;
 }
 
@@ -96,17 +88,16 @@ Submission::Submission(const fs::path& path, const Paths& not_its_own) {
   is_folder = fs::is_directory(real);
   root = is_folder ? real : real.parent_path();
   for (const fs::path& other : not_its_own) {
-    const fs::path its = fs::canonical(other, error);
+    const fs::path its = fs::weakly_canonical(fs::current_path() / other, error);
     // A classmate's link into this folder takes nothing from it.
-    if (!error && !is_within(real, its) && !(is_folder && fs::is_symlink(other)))
-      others.push_back(its);
+    if (!is_within(real, its) && !(is_folder && fs::is_symlink(other))) others.push_back(its);
   }
-  const Words programs = is_folder ? programs_in(*this) : Words{real.filename()};
+  const auto programs = is_folder ? programs_in(*this) : std::set{real.filename().string()};
   if (programs.size() > 1) {
     throw std::invalid_argument(fmt::format("{} holds several programs; name one of {}",
                                             path.string(), fmt::join(programs, ", ")));
   }
-  if (!programs.empty()) main = programs.front();
+  if (!programs.empty()) main = *programs.begin();
   if (language_of(main) == nullptr || !fs::is_regular_file(root / main)) {
     throw std::invalid_argument(path.string() + (is_folder ? " holds no" : " is not a") +
                                 " .c, .cpp, .java, .js or .py source; to run a program as it is, "
@@ -117,21 +108,25 @@ Submission::Submission(const fs::path& path, const Paths& not_its_own) {
 std::string Submission::why_withheld(const fs::path& path) const {
   std::error_code dangling;
   const fs::path real = fs::canonical(path, dangling);
-  if (!is_within(real, root))
-    return "is outside its folder; name one that holds both with --project";
-  if (std::ranges::any_of(others, std::bind_front(is_within, real)))
-    return "is not its own; put a copy in a folder with the program";
+  const auto holds_it = std::bind_front(is_within, real);
+  if (!holds_it(root)) return "is outside its folder; name one that holds both with --project";
+  if (std::ranges::any_of(others, holds_it)) return "is not its own; put a copy in its own folder";
   // A source may lie in a home folder, whose hidden files are private.
-  const bool is_private =
-      !is_folder && std::ranges::any_of(real.lexically_relative(root), is_hidden);
-  if (is_private && real != root / main) return "is hidden; name its own folder with --project";
+  const bool hides = std::ranges::any_of(real.lexically_relative(root), is_hidden);
+  if (hides && !is_folder && real != root / main) return "is hidden; name a folder with --project";
   return fs::is_regular_file(real) || fs::is_directory(real) ? "" : "is not a plain file";
+}
+
+bool Submission::add_companions() try {
+  programs_in(*this);
+  return !companions.empty();
+} catch (const std::exception&) {
+  return false;  // Its folder is no project.
 }
 
 std::string Submission::text_of(const fs::path& source) const {
   std::string why = why_withheld(root / source);
-  if (why.empty() && fs::file_size(root / source) > 16 * megabyte)
-    why = "is over 16 MB, the limit for a source";
+  if (why.empty() && fs::file_size(root / source) > 16 * megabyte) why = "is over the 16 MB limit";
   if (!why.empty()) throw std::invalid_argument((root / source).string() + ' ' + why);
   const std::string text = read_file(root / source);
   return text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0);  // javac refuses a byte-order mark.

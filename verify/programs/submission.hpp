@@ -16,6 +16,8 @@ struct Submission {
   [[nodiscard]] std::string why_withheld(const fs::path& path) const;
   /// Throws as above.
   [[nodiscard]] std::string text_of(const fs::path& source) const;
+  /// For a source that was named alone. Gives whether there are any.
+  bool add_companions();
 
   bool is_folder;
   /// The folder that was named, or the one that holds the source that was named.

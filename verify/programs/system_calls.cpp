@@ -45,12 +45,13 @@ const std::map<int, SystemCall> system_calls = [] {
   add(Action::change, "creat mkdir rmdir rename", "mkdirat renameat renameat2");
   add(Action::link, "link", "linkat");
   add(Action::unlink, "unlink", "unlinkat");
-  add(Action::stamp, "chmod chown lchown utime utimes setxattr lsetxattr removexattr lremovexattr",
+  add(Action::set_attribute,
+      "chmod chown lchown utime utimes setxattr lsetxattr removexattr lremovexattr",
       "fchmodat fchownat futimesat utimensat", "fchmod fchown fsetxattr fremovexattr");
-  add(Action::socket, "", "", "socket");
-  add(Action::dial, "", "", "bind connect");
+  add(Action::make_socket, "", "", "socket");
+  add(Action::use_address, "", "", "bind connect");
   add(Action::signal, "", "", "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo");
-  add(Action::other, "truncate mknod", "mknodat",
+  add(Action::forbidden, "truncate mknod", "mknodat",
       "symlink symlinkat pidfd_send_signal add_key keyctl request_key mq_open mq_unlink msgget "
       "msgctl msgrcv msgsnd semget semctl semop semtimedop shmget shmctl shmat");
   return calls;
@@ -59,8 +60,8 @@ const std::map<int, SystemCall> system_calls = [] {
 std::string compiled_filter(bool watches) {
   const std::shared_ptr<void> filter(seccomp_init(SCMP_ACT_ALLOW), seccomp_release);
   const auto add = [&](std::uint32_t result, int number, auto... tests) {
-    if (seccomp_rule_add(filter.get(), result, number, sizeof...(tests), tests...) != 0)
-      std::abort();
+    const int error = -seccomp_rule_add(filter.get(), result, number, sizeof...(tests), tests...);
+    if (error != 0) throw std::system_error(error, std::generic_category(), "seccomp");
   };
   const auto masked = [](unsigned index, scmp_datum_t mask, scmp_datum_t value) {
     return scmp_arg_cmp{index, SCMP_CMP_MASKED_EQ, mask, value};
@@ -75,12 +76,14 @@ std::string compiled_filter(bool watches) {
   }
   add(refuse, SCMP_SYS(ioctl), masked(1, UINT32_MAX, FS_IOC_SETFLAGS));
   add(refuse, SCMP_SYS(ioctl), masked(1, UINT32_MAX, FS_IOC_FSSETXATTR));
+  add(refuse, SCMP_SYS(prlimit64), scmp_arg_cmp{0, SCMP_CMP_NE, 0, 0});
+  add(refuse, SCMP_SYS(socketpair), masked(1, SOCK_DGRAM | SOCK_SEQPACKET, SOCK_DGRAM));
   // These newer calls do the same things, and their callers fall back on the older ones. The
   // numbers are fchmodat2, setxattrat, removexattrat and file_setattr, which libseccomp may lack.
   for (const int number : {SCMP_SYS(openat2), SCMP_SYS(io_uring_setup), 452, 463, 466, 469}) {
     add(SCMP_ACT_ERRNO(ENOSYS), number);
   }
-  const Descriptor file = file_holding("");
+  const Descriptor file = file_holding();
   seccomp_export_bpf(filter.get(), file.number());
   return read_file(fmt::format("/proc/self/fd/{}", file.number()));
 }
@@ -94,7 +97,8 @@ int load(const std::string& filter, unsigned flags) {
 }
 
 /// A call whose paths cannot be read counts as one to refuse.
-Request request_in(const seccomp_notif& notice, const SystemCall& call) try {
+Request request_in(const seccomp_notif& notice) try {
+  const SystemCall& call = system_calls.at(notice.data.nr);
   const auto* arguments = notice.data.args;
   Request request{call.name, call.action, static_cast<pid_t>(notice.pid)};
   std::copy_n(arguments, request.arguments.size(), request.arguments.begin());
@@ -113,14 +117,15 @@ Request request_in(const seccomp_notif& notice, const SystemCall& call) try {
     return (path / "").lexically_normal().parent_path();
   };
   if (call.path >= 0) request.path = path_in(call.path);
-  if (call.action == Action::link || call.name.starts_with("rename"))
-    request.new_path = path_in(2 * call.path + 1);
-  if (call.action == Action::dial && text_at(arguments[1]) == std::string{AF_UNIX})
+  const bool has_two = call.action == Action::link || call.name.starts_with("rename");
+  if (has_two) request.new_path = path_in(2 * call.path + 1);
+  if (call.action == Action::use_address && text_at(arguments[1]) == std::string{AF_UNIX}) {
     request.path = path_in(1, sizeof(sa_family_t));
+  }
   if (call.action == Action::open) request.open_flags = request.arguments[call.path + 1];
   return request;
 } catch (const std::system_error&) {
-  return {call.name, Action::other};
+  return {system_calls.at(notice.data.nr).name, Action::forbidden};
 }
 
 void send(int listener, std::uint64_t id, const Response& response) {
@@ -161,17 +166,14 @@ bool watch(const std::function<void()>& work,
   const Descriptor listener(number, "");
   // Since Linux 6.6 this lets both sides take turns on one processor, which is much quicker.
   ioctl(number, SECCOMP_IOW(4, std::uint64_t), 1);
-  for (pollfd called{number, POLLIN, 0};
-       done.wait_for(std::chrono::seconds(0)) != std::future_status::ready;) {
+  while (done.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+    pollfd called{number, POLLIN, 0};
     seccomp_notif notice{};
     if (poll(&called, 1, 20) <= 0 || called.revents != POLLIN) continue;
     if (ioctl(number, SECCOMP_IOCTL_NOTIF_RECV, &notice) != 0) continue;
-    if (notice.pid == worker) {
-      send(number, notice.id, {});
-    } else if (const Request request = request_in(notice, system_calls.at(notice.data.nr));
-               seccomp_notify_id_valid(number, notice.id) == 0) {
-      send(number, notice.id, respond(request));
-    }
+    const auto request = notice.pid == worker ? std::nullopt : std::optional(request_in(notice));
+    if (seccomp_notify_id_valid(number, notice.id) != 0) continue;  // The caller has died.
+    send(number, notice.id, request ? respond(*request) : Response{});
   }
   done.get();
   return true;

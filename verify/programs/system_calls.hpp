@@ -14,11 +14,11 @@ enum class Action : char {
   change,
   link,
   unlink,
-  stamp,
-  socket,
-  dial,
+  set_attribute,
+  make_socket,
+  use_address,
   signal,
-  other
+  forbidden
 };
 
 struct Request {
@@ -31,8 +31,7 @@ struct Request {
   int open_flags = 0;
 };
 
-/// By default the kernel carries out the call. Otherwise it ends with this errno, or with this
-/// file.
+/// The call ends with this errno or with this file. With neither, the kernel carries it out.
 struct Response {
   std::optional<int> error{};
   Descriptor file{};

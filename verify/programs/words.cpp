@@ -1,6 +1,7 @@
 #include "verify/programs/words.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <sstream>
 
 namespace mazecheck {
@@ -50,8 +51,7 @@ Words tokens_in(std::string_view source, bool is_python) {
       size = tokens.emplace_back(source.substr(0, end_of(quote))).size() + quote.size();
     } else {
       size = std::max<long>(std::ranges::find_if_not(source, is_in_name) - source.begin(), 1);
-      if (source.substr(0, 1).find_first_of(" \t\r") != 0)
-        tokens.emplace_back(source.substr(0, size));
+      if (std::strchr(" \t\r", source[0]) == nullptr) tokens.emplace_back(source, 0, size);
     }
   }
   return tokens;

@@ -14,8 +14,6 @@ namespace mazecheck {
 struct Observed : Finished {
   /// The originals of the files that were copied in.
   Paths brought;
-  /// Whether it got anything that it gets only under watch.
-  bool was_helped = false;
   /// The last thing that it did not get, and what would help.
   std::string hindrance;
 };
@@ -25,7 +23,9 @@ class Workspace {
   /// The copy lies `depth` folders below the root, which leaves room for a name such as ../in.txt.
   Workspace(Submission submission, const Confinement& confinement, long depth = 1);
 
-  /// Runs a command once, in the main source's folder. Only the root may be changed.
+  /// The main source's folder in the copy.
+  [[nodiscard]] fs::path start() const { return copy / submission_.main.parent_path(); }
+  /// Runs a command there. Only the root may be changed.
   Observed run(Command command, std::string_view input, const Limits& limits,
                const Cancelled& cancelled, bool is_watched);
 
@@ -43,7 +43,7 @@ class Workspace {
   void bring(const fs::path& path);
   void list(const fs::path& folder, bool brings_all);
   std::optional<Response> use_scratch(const Request& request);
-  void note_refusal(const Request& request, const fs::path& path);
+  [[nodiscard]] bool is_refused(const Request& request, const fs::path& path) const;
   void note(const std::string& hindrance);
   Response refuse(const Request& request, int error = EPERM);
 

@@ -15,7 +15,7 @@ needs_landlock = unittest.skipUnless(LANDLOCK > 0, "this kernel has no Landlock"
 
 # It prints -1 if every attempt is refused, and otherwise the first that is not.
 TRIES = """
-import os, socket
+import os, resource, socket
 for attempt in %r:
     try:
         exec(attempt)
@@ -60,6 +60,7 @@ class Confinement(InFolder):
             f"socket.socket(socket.AF_UNIX).connect('{local.getsockname()}')",
             "socket.socket(type=socket.SOCK_DGRAM)",
             "os.kill(os.getppid(), 0)",
+            "resource.prlimit(os.getppid(), resource.RLIMIT_NOFILE)",
         ]
         before = mine.stat()
         write({"table.txt": ""})
@@ -79,8 +80,8 @@ class Confinement(InFolder):
         Path("src/linked.h").symlink_to("../mine.h")
         at_home = {"env": {**os.environ, "HOME": str(self.folder)}, "code": 3}
         for header, why in {
-            self.folder / "mine.h": "may not read",
-            self.folder / "lib/a.h": "may not read",
+            self.folder / "mine.h": ".h) was refused",
+            self.folder / "lib/a.h": ".h) was refused",
             "linked.h": "linked.h, which is outside its folder",
             ".model/a.h": ".model/a.h, which is hidden",
         }.items():
@@ -112,7 +113,7 @@ class Confinement(InFolder):
 import os, helper
 from package import part
 assert sorted(os.listdir()) == ['a.py', 'deeper.py', 'helper.py', 'package']
-assert os.environ['USER'] == 'judge' and 'SECRET' not in os.environ
+assert os.environ['USER'] == 'judge' and 'private words' not in os.environ.values()
 assert not os.path.exists('/proc/self/fd/%d')
 try:
     open('large', 'w').truncate(65 << 20)
@@ -124,7 +125,7 @@ except OSError:
         write({"a.py": checks % handed_down, "helper.py": "import deeper", "deeper.py": ""})
         write({f"package/{name}.py": "" for name in ("__init__", "part")})
         write({".hidden": ""})
-        environment = {**os.environ, "SECRET": "1"}
+        environment = {**os.environ, "SECRET": "private words"}
         self.call("verify", "a.py", *ONE_CASE, pass_fds=[handed_down], env=environment)
 
     def test_without_landlock_a_class_needs_a_flag_and_one_source_is_told(self):

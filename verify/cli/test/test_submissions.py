@@ -94,6 +94,10 @@ FOLDERS = {
         {"a.py": "input()\nimport nosuch"},
         "inconclusive.*No module named 'nosuch'",
     ),
+    "variable": (
+        {"a.py": "import os; os.environ['MAZECHECK_BIN']"},
+        "inconclusive.*variable MAZECHECK_BIN",
+    ),
     "large_log": (
         {"a.py": "open('log', 'w').write(' ' * (65 << 20))"},
         "inconclusive.*log was cut off",
@@ -122,15 +126,15 @@ FOLDERS = {
 REFUSED = {
     "reads": (
         {"a.py": "try: open('/etc/passwd')\nexcept OSError: print(0)"},
-        "inconclusive.*read /etc/passwd; pass --unconfined",
+        r"inconclusive.*/etc/passwd\) was refused; pass --unconfined",
     ),
     "writes": (
         {"a.py": "try: open('/var/tmp/a', 'x')\nexcept OSError: pass"},
-        "inconclusive.*change /var/tmp/a; pass --unconfined",
+        r"inconclusive.*/var/tmp/a\) was refused; pass --unconfined",
     ),
     "truncates": (
         {"a.py": "import os; os.truncate('a.py', 0)"},
-        r"inconclusive.*refused truncate\(",
+        r"inconclusive.*truncate\(.* refused",
     ),
 }
 
@@ -138,7 +142,7 @@ LOOSE = {
     "a.zip": ("", "inconclusive.* is not a .c, "),
     "bare": ("print(-1)", "inconclusive.* is not a .c, "),
     "copies.py": ("import right", "inconclusive.* No module named 'right'"),
-    "includes.c": ('#include ".model/a.c"', "inconclusive.*.model/a.c, which is hidden"),
+    "includes.c": ('#include ".model/a.c"', "inconclusive.*.model/a.c, which is not its own"),
     "reads.py": ("exec(open('right.py').read())", "inconclusive.*right.py, which is not its own"),
     "right.py": ("print(-1)", "pass"),
 }
@@ -182,7 +186,7 @@ class HeavySubmissions(InFolder):
         write({"K/.model/a.c": RIGHT_C, "secret.c": "private words", "K/huge.c": ""})
         os.truncate("K/huge.c", 2 << 30)
         os.mkfifo("K/pipe.py")
-        expected["K/huge.c"] = "inconclusive.* over 16 MB"
+        expected["K/huge.c"] = "inconclusive.* over the 16 MB limit"
         expected["K/pipe.py"] = "inconclusive.* is not a .c, "
         for link, target in {"K/model": ".model", "K/l.c": "../secret.c", "K/lost": "no"}.items():
             Path(link).symlink_to(target)
