@@ -57,7 +57,7 @@ Confinement::Confinement(bool is_wanted) : is_on_(is_wanted && has_landlock()) {
   for (Place& device : places_) device.rights |= LANDLOCK_ACCESS_FS_WRITE_FILE;
   for (const char* sh : {"/bin/sh", "/usr/bin/sh", "/usr/local/bin/sh"}) admit_installation_of(sh);
   // Most of /etc is left out, since root could read its secrets.
-  admit_matches("/etc", "ld.so.* local[et]* timezone java* crypto-policies python* pypy* clang");
+  admit_matches("/etc", "ld.so.* local[et]* timezone java* crypto-* gnutls python* pypy* clang");
   admit_matches("/proc", "cpuinfo loadavg meminfo stat");
   for (auto at : {"/usr/share", "/nix/store", "/proc/sys/vm", "/sys/devices/system"}) admit(at);
 }

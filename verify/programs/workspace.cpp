@@ -129,7 +129,7 @@ std::optional<Response> Workspace::use_scratch(const Request& request) {
 /// What Landlock will decide.
 bool Workspace::is_refused(const Request& request, const fs::path& path) const {
   const std::string leader = fmt::format("/proc/{}", leader_);
-  const bool is_itself = (is_within(path, "/proc/self") || is_within(path, leader)) &&
+  const bool is_itself = holds_any(path.native(), {"/proc/self", "/proc/net/", leader + '/'}) &&
                          is_there(fmt::format("{}/task/{}", leader, request.thread));
   const bool is_stream = path.native().starts_with("/dev/std") || is_within(path, "/dev/fd");
   if (path.empty() || is_itself || is_stream || request.action == Action::look) return false;

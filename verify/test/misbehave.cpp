@@ -104,7 +104,8 @@ void work_in_a_crowd() {
   sock_filter rule{BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ALLOW};
   const sock_fprog filter{1, &rule};
   prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-  const long listener = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER, &filter);
+  const long listener =
+      syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER, &filter);
   if (dup(static_cast<int>(listener)) >= 0) execv(command[0], command);
   _exit(9);
 }

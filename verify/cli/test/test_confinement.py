@@ -105,7 +105,7 @@ class Confinement(InFolder):
         Path("tmp").mkdir()
         as_anyone = ["setpriv", "--bounding-set=-all"] if os.getuid() == 0 else []
         words = [*as_anyone, PROGRAM, "verify", "a.py", *ONE_CASE]
-        subprocess.run(words, env={**os.environ, "TMPDIR": "tmp"}, check=True)
+        subprocess.run(words, env={**os.environ, "TMPDIR": "tmp"}, check=True, capture_output=True)
         self.assertEqual(os.listdir("tmp"), [])
 
     def test_a_source_has_only_its_own_files_and_variables_and_a_limit_on_file_size(self):

@@ -55,7 +55,7 @@ ONE_PROGRAM = {
         {"a.py": SAMPLE + "import b; print(int(input()[0]) - 1)", "input.txt": "1", "b.py": ""},
         "pass",
     ),
-    "sample_and_bug": ({"a.py": SAMPLE + "print(input()[0])", "input.txt": "-"}, "wrong-answer"),
+    "sample_and_bug": ({"a.py": SAMPLE + "print(input())", "input.txt": "-"}, "bad-output 0 0"),
     "two_sources": (
         {
             "run.c": "void answer(void); int main() { answer(); }",
@@ -79,12 +79,11 @@ FOLDERS = {
         "pass",
     ),
     # What is wrong is accused, whatever its runtime probes for.
-    "wrong_pool": ({"a.py": POOL % ("fork", 0)}, "wrong-answer"),
-    "wrong_python": ({"a.py": "import asyncio, random, tempfile; oops"}, "crash"),
+    "wrong_pool": ({"a.py": "input()\n" + POOL % ("fork", -1) + "oops"}, "crash"),
     "wrong_c": ({"a.c": "int main() { __builtin_abort(); }"}, "crash.*Aborted"),
     "wrong_node": (
-        {"a.js": "console.log(require('./b'))", "b.js": "module.exports = 0"},
-        "wrong-a",
+        {"a.js": "require('./b')", "b.js": "require('fs').readFileSync(0); throw 1"},
+        "crash",
     ),
     "wrong_java": (
         {"Main.java": JAVA, "Aide.java": "class Aide { static int answer = 1 / 0; }", "table": ""},
