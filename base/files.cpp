@@ -115,8 +115,8 @@ TemporaryFolder::~TemporaryFolder() {
   fs::permissions(path_, fs::perms::owner_all, error);
   for (fs::recursive_directory_iterator entry(path_, error); entry != end(entry);
        entry.increment(error)) {
-    if (fs::is_directory(entry->symlink_status(error)))
-      fs::permissions(*entry, fs::perms::owner_all, error);
+    if (!fs::is_directory(entry->symlink_status(error))) continue;
+    fs::permissions(*entry, fs::perms::owner_all, error);
   }
   fs::remove_all(path_, error);
 }

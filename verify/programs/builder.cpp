@@ -27,7 +27,7 @@ void admit_path_in(std::string& word, Confinement& confinement) {
     std::error_code missing;
     if (!word.starts_with(flag) || !fs::exists(word.substr(flag.size()), missing)) continue;
     confinement.admit(word.substr(flag.size()));
-    word = flag + fs::absolute(word.substr(flag.size())).string();
+    word.replace(flag.size(), word.npos, fs::absolute(word.substr(flag.size())).string());
     return;
   }
 }

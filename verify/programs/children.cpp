@@ -59,7 +59,7 @@ struct Process {
   pid_t pid = 0;
   pid_t parent = 0;
   /// Its own processor time, and that of the children that it has waited for.
-  double cpu_ticks = 0;
+  std::int64_t cpu_ticks = 0;
 };
 
 // /proc/PID/task/TID/children would be quicker, but many kernels are built without it.
@@ -74,7 +74,7 @@ std::vector<Process> all_processes() {
     std::getline(std::ifstream(folder / "stat"), text, '\0');
     std::istringstream fields(text.substr(text.rfind(')') + 1));
     if (!(fields >> text >> process.parent)) continue;
-    for (double field = 0, ticks = 0; field < 13 && fields >> ticks; ++field) {
+    for (std::int64_t field = 0, ticks = 0; field < 13 && fields >> ticks; ++field) {
       if (field >= 9) process.cpu_ticks += ticks;
     }
     processes.push_back(process);

@@ -121,7 +121,7 @@ struct PreparedProgram::State {
     std::optional<Finished> alone;
     if (!has_failed && !fails(alone.emplace(run_once(input, cancelled, false)))) return *alone;
     has_failed = true;
-    const Observed run = run_watched(input, cancelled);
+    Observed run = run_watched(input, cancelled);
     if (run.verdict == Verdict::inconclusive || cancelled()) return {{Verdict::inconclusive}, ""};
     // A failure that went away by luck, and not by our help, is the program's own.
     if (alone && !fails(run)) {

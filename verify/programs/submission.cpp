@@ -9,7 +9,7 @@
 namespace mazecheck {
 namespace {
 
-bool is_hidden(const fs::path& name) { return name.native().starts_with('.') && name != "."; }
+bool is_dotted(const fs::path& name) { return name.native().starts_with('.') && name != "."; }
 
 /// Lists the sources below a folder, also those in a language that cannot be checked.
 void find_sources(Submission& submission, const fs::path& folder, Paths& sources) {
@@ -17,7 +17,7 @@ void find_sources(Submission& submission, const fs::path& folder, Paths& sources
   submission.folders.insert(folder);
   for (const fs::path& entry : entries_of(submission.root / folder)) {
     const fs::path name = entry.filename();
-    if (is_hidden(name) || name == "CMakeFiles" || name == "node_modules") continue;
+    if (is_dotted(name) || name == "CMakeFiles" || name == "node_modules") continue;
     if (fs::is_directory(fs::symlink_status(entry))) {
       if (!fs::exists(entry / "pyvenv.cfg")) find_sources(submission, folder / name, sources);
     } else if (language_of(name) || std::ranges::count(foreign, name.extension().string()) > 0) {
@@ -112,7 +112,7 @@ std::string Submission::why_withheld(const fs::path& path) const {
   if (!holds_it(root)) return "is outside its folder; name one that holds both with --project";
   if (std::ranges::any_of(others, holds_it)) return "is not its own; put a copy in its own folder";
   // A source may lie in a home folder, whose hidden files are private.
-  const bool hides = std::ranges::any_of(real.lexically_relative(root), is_hidden);
+  const bool hides = std::ranges::any_of(real.lexically_relative(root), is_dotted);
   if (hides && !is_folder && real != root / main) return "is hidden; name a folder with --project";
   return fs::is_regular_file(real) || fs::is_directory(real) ? "" : "is not a plain file";
 }

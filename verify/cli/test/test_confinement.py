@@ -154,6 +154,29 @@ class HeavySurroundings(InFolder):
         shown = self.call("verify", "heapq.py", env={"PATH": path}, code=3).stdout
         self.assertIn("shims/python3 did not start", shown)
 
+    def test_a_toolchain_reaches_its_own_files_in_a_jdk_8_and_under_homebrew(self):
+        # These stand-ins for the tools print an answer that lies where the real ones keep files.
+        home = self.folder / "jdk/jre"
+        tools = {
+            "shims/javac": f'echo "java.home = {home}"',
+            "jdk/bin/javac": "true",
+            "jdk/bin/java": f"cat {home}/answer",
+            "brew/Cellar/python/3/bin/python3": f"cat {self.folder}/brew/Cellar/other/1/answer",
+        }
+        for tool, line in tools.items():
+            write({tool: f"#!/bin/sh\n{line}"})
+            Path(tool).chmod(0o755)
+        write({"jdk/jre/answer": "-1", "brew/Cellar/other/1/answer": "-1"})
+        write({"a.java": "class A { void main() {} }", "a.py": ""})
+        for source, tool in {"a.java": "shims/javac", "a.py": list(tools)[-1]}.items():
+            self.call("verify", source, "--compiler", tool, *ONE_CASE)
+
+    def test_a_failure_that_goes_away_under_watch_is_not_lost(self):
+        fails_once = "import os; print(-1 if os.path.exists(%r) else os.mkdir(%r))"
+        write({"a.py": fails_once % ((f"{self.folder}/ran",) * 2)})
+        report = self.report("a.py", "--unconfined", *ONE_CASE, code=1)
+        self.assertEqual(report["verdict"], "flaky")
+
     def test_node_takes_each_kind_of_module_and_has_a_judges_stack(self):
         deep = "const down = n => n ? down(n - 1) + 0 : -1; console.log(down(30000));"
         write({"package.json": '{"type": "module"}', "tmp/.keep": ""})

@@ -112,6 +112,8 @@ class HeavyPrograms(InFolder):
         Path("data/in.txt").write_text("mine")
         reads = ["sh", "-c", '"$0" <data/in.txt', MISBEHAVE]
         self.call("verify", "--input-file", "data/in.txt", "--cases", "6", "--", *reads)
+        tests_first = ["--input-file", "in", "--", "sh", "-c", "[ ! -e in ] || cat in"]
+        self.assertIn("create an empty one", self.call("verify", *tests_first, code=3).stdout)
         # Each case is there as a file, and nothing that an earlier case wrote.
         Path("a.PY").write_text(
             "import sys; open('seen', 'x'); assert open('in').read() == sys.stdin.read(); print(-1)"

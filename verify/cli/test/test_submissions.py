@@ -59,7 +59,7 @@ ONE_PROGRAM = {
     "two_sources": (
         {
             "run.c": "void answer(void); int main() { answer(); }",
-            "maze.c": '#include <stdio.h>\n// called from main()\nvoid answer(void) { puts("-1"); }',
+            "maze.c": '#include <stdio.h>\n// called from main()\nvoid answer() { puts("-1"); }',
         },
         "pass",
     ),
