@@ -40,14 +40,15 @@ run_tests test --tests-regex DeepPart --timeout 7200
 step 'the mutant score'
 run_tests test --tests-regex DeepScore --timeout 7200
 step 'the planted faults'
-./dev faults
+./dev faults --seeds 10
 step './dev check'
-build test side_by_side
 run_tests test --tests-regex DeepChange --parallel 1 --timeout 7200
-step 'the core, with verify/ deleted'
+step 'the tools with verify/ deleted, and then the core alone'
 rm -rf build/core
 mkdir build/core
 tar -c --exclude=./{verify,build,.fuzz,.git} . | tar -x -C build/core
+build/core/dev test -R '^tools[.][^D]'
+rm -r build/core/tools
 build/core/dev test core
 step coverage
 .ci/coverage.sh

@@ -40,13 +40,13 @@ step_core() {
   touch "$passed"
 }
 
-# The deep tier deletes verify/ and builds again. This asks Ninja what the core's build has read.
+# The deep tier deletes tools/ and verify/ and builds again. This asks Ninja what the core's build has read.
 check_that_the_core_stands_alone() {
   local objects
   mapfile -t objects < <(ninja -C "$1" -t inputs core | grep '\.o$')
   ((${#objects[@]} > 0)) || fail 'Ninja does not list the objects of the core'
-  if ninja -C "$1" -t deps "${objects[@]}" | grep -F "$root/verify/"; then
-    fail 'the core uses these files of verify/'
+  if ninja -C "$1" -t deps "${objects[@]}" | grep -F -e "$root/tools/" -e "$root/verify/"; then
+    fail 'the core uses these files of tools/ or verify/'
   fi
 }
 

@@ -28,7 +28,7 @@ join() {
 }
 apart='solution.cpp|answer.cpp|my_solver(_fuzzer)?.cpp|/icpc/|flood.cpp|wrong_solvers.cpp|test/own_solver.cpp|added_property.cpp'
 targets='/targets/|props/properties.cpp'
-others='^docs/|/test/|/bench/|/program/|/change/|own_solver|replay.cpp'
+others='^docs/|/test/|/bench/|/program/|/check/|own_solver|replay.cpp'
 rm -f "$folder"/*.cpp
 sources '*.cpp' | grep -E "$targets" | join targets LLVMFuzzerTestOneInput
 sources '*.cpp' | grep -vE "$apart|$targets" | grep -vE "$others" | join product main

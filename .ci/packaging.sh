@@ -90,5 +90,5 @@ dpkg-deb --extract packages/*.deb deb
 tar -C tarball --strip-components 1 -xf packages/*.tar.gz
 for folder in deb/usr tarball; do "$folder/bin/mazecheck" verify --seed 1 --cases 5; done
 # The manual says that the tarball's program needs just these beyond the C and C++ runtimes.
-if readelf --dynamic tarball/bin/mazecheck | grep NEEDED | grep -vE 'lib(hwy|fmt|stdc\+\+|m|gcc_s|c)\.so|ld-linux'; then exit 1; fi
+if readelf --dynamic tarball/bin/mazecheck | grep NEEDED | grep -vE 'lib(hwy|fmt|seccomp|stdc\+\+|m|gcc_s|c)\.so|ld-linux'; then exit 1; fi
 for library in libhwy libfmt libstdc++; do dpkg-deb --field packages/*.deb Depends | grep -F "$library"; done

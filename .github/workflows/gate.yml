@@ -41,9 +41,9 @@ jobs:
       - name: ./dev check
         shell: bash
         run: |
-          git diff --quiet HEAD~ -- solver/search solver/include && exit
+          git diff --quiet HEAD~ -- solver/search solver/include solver/CMakeLists.txt ':!*/text.hpp' && exit
           # Indented, the lines of source in the screen stay text.
-          ./dev check HEAD~ | tee /dev/stderr | sed 's/^/    /' >>"$GITHUB_STEP_SUMMARY"
+          ./dev check --search-only HEAD~ | tee /dev/stderr | sed 's/^/    /' >>"$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v7
         if: always()
         with:
@@ -51,4 +51,4 @@ jobs:
           if-no-files-found: ignore
           path: |
             mazecheck-failures/
-            build/check/
+            build/check/mazecheck-failures/

@@ -34,14 +34,8 @@ struct Reply {
   std::optional<Solution> solution{};
   std::optional<Puzzle> read_back{};
   double seconds = 0;
-
-  // The rest is only known of an outside program.
-  std::string errors{};
-  std::optional<double> cpu_seconds{};
-  std::optional<std::int64_t> peak_memory_bytes{};
-  /// For `bad_output`: the number on the last line, if other text comes before it.
-  std::optional<int> last_line{};
-  bool has_read_input = false;
+  /// Whatever else the driver knows of the call. The core only passes it on.
+  std::any extra{};
 };
 
 Reply answered(int answer);

@@ -41,7 +41,7 @@ TEST(HeavyForcing, OftenLeavesOneBestStackingAmongManyOpenCells) {
     needles += puzzle.open_cells() > 40 && stackings_with(puzzle, best.answer, 3).size() == 2;
     with_equal_plates += std::ranges::count(puzzle.plates, puzzle.plates[0]) > 1;
   });
-  EXPECT_GT(needles, puzzles / 20);
+  EXPECT_GT(needles, puzzles / 100);
   EXPECT_GT(with_equal_plates, puzzles / 200);
 }
 

@@ -1,6 +1,7 @@
 // A user's own properties, for test_own_properties.py. Most of them fail unless MENDED is set.
 #include <unistd.h>
 
+#include <algorithm>
 #include <mazecheck/props/rapidcheck.hpp>
 #include <mazecheck/solver/solve.hpp>
 
@@ -62,7 +63,7 @@ MAZECHECK_PROPERTY(Own, PlainValues,
                    .cases = 2'000) {
   RC_ASSERT(ranged >= 3);
   RC_ASSERT(ranged < 9);
-  RC_ASSERT(is_mended() || large < 1ULL << 63 || small > -5 || !flag || ranged < 7 ||
+  RC_ASSERT(is_mended() || large < 1ULL << 40 || small > -5 || !flag || ranged < 7 ||
             std::ranges::count(flags, true) < 2 || heights[1].layers < 4);
 }
 

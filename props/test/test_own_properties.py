@@ -51,12 +51,12 @@ class OwnProperty(unittest.TestCase):
 
     def test_integers_vectors_and_arrays_need_no_functions(self):
         values = re.findall("# mazecheck (.*)", self.saved_text("Own.PlainValues"))
-        integers = [f"integer {number}" for number in (2**63, -5, 1, 7)]
+        integers = [f"integer {number}" for number in (2**40, -5, 1, 7)]
         lists = ["length 2", "integer 1", "integer 1", "height 1", "height 4"]
         self.assertEqual(values[1:], integers + lists)
 
     def test_rapidchecks_keys_work(self):
-        self.assertRegex(run("Own.SmallValues").stdout, "(?s)% - large.*% - zero")
+        self.assertRegex(run("Own.SmallValues").stdout, '(?s)% - "large".*% - "zero"')
         self.assertNotIn("large", run("Own.SmallValues", "seed=1 max_size=10").stdout)
         self.assertEqual(run("Own.SmallValues", "verbose_progress=1").stderr, "." * 200)
         self.assertIn("...", run("Own.TwoPuzzles", "verbose_shrinking=1").stderr)

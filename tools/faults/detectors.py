@@ -16,8 +16,8 @@ from ..builds import JOBS, Copy
 from .lists import ROOT, Fault
 
 COPIED = "CMake* base/* cmake/* corpus/* corpus/fuzz/parser/* fuzz/**/* props/**/* reference/**/* solver/**/* verify/**/*"
-# A run that takes this many times as long as the unchanged solver's has hung.
-HANG_FACTOR = 4
+# A process that uses this much processor time has hung. The clock would blame a busy machine.
+HANG_SECONDS = 120
 CAMPAIGN_SECONDS = 60
 # A pinned number changes with any change to the search, so it shows nothing.
 UNIT_TEST_FLAGS = ["--gtest_fail_fast", "--gtest_filter=-*Pinned*"]
@@ -43,25 +43,18 @@ class Detector(ABC):
         return ""
 
 
-def run_tests(command: list[str], seed: int, seconds: float | None) -> str:
+def run_tests(command: list[str], seed: int) -> str:
     def limit() -> None:  # A fault can make a string endless.
         resource.setrlimit(resource.RLIMIT_AS, (2**32, 2**32))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_CPU, (HANG_SECONDS, 2 * HANG_SECONDS))
 
     settings = {"RC_PARAMS": f"seed={seed} noshrink=1"}
-    try:
-        # In a folder of its own, no fault is helped by the saved failure of the one before.
-        with tempfile.TemporaryDirectory() as folder:
-            done = subprocess.run(
-                command,
-                cwd=folder,
-                env=settings,
-                capture_output=True,
-                timeout=seconds,
-                preexec_fn=limit,
-            )
-    except subprocess.TimeoutExpired:
-        return "time-out"
+    # In a folder of its own, no fault is helped by the saved failure of the one before.
+    with tempfile.TemporaryDirectory() as folder:
+        done = subprocess.run(
+            command, cwd=folder, env=settings, capture_output=True, preexec_fn=limit
+        )
     if done.returncode == 0:
         return ""
     log = done.stdout.decode(errors="replace")
@@ -70,7 +63,8 @@ def run_tests(command: list[str], seed: int, seconds: float | None) -> str:
     # A crash and an exception are failures too, but no answer was compared.
     is_compared = "FAILED" in log and not re.search("an exception|[Ee]xception (thrown|with)", log)
     outcome = "wrong answer" if done.returncode > 0 and is_compared else "crash"
-    return ", ".join(["time-out" if "still running after" in log else outcome, *test[-1:]])
+    has_hung = "still running after" in log or done.returncode == -signal.SIGXCPU
+    return ", ".join(["time-out" if has_hung else outcome, *test[-1:]])
 
 
 class Properties(Detector):
@@ -78,7 +72,6 @@ class Properties(Detector):
 
     def __init__(self) -> None:
         self.copy, self.targets = copy_for("test"), ["properties"]
-        self._time_limit: float | None = None
 
     @cached_property
     def _sanitized(self) -> Copy:
@@ -89,11 +82,7 @@ class Properties(Detector):
         if fault and fault.file.parent.name == "text":
             self.copy.make("solver_tests")
             command = [f"{self.copy.build}/bin/solver_tests", *UNIT_TEST_FLAGS]
-        started = time.monotonic()
-        sign = run_tests(command, seed, self._time_limit)
-        if fault is None:
-            self._time_limit = HANG_FACTOR * (time.monotonic() - started)
-        return sign
+        return run_tests(command, seed)
 
     def sanitizer_sign(self, fault: Fault) -> str:
         """An optimizing compiler may hide a race, and a fault that changes no result may still

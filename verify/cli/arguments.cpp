@@ -122,9 +122,9 @@ Run add_verify(CLI::App& app, const std::string& self,
   app.add_flag("--project", arguments->project, "The folder is one solution, and not a class")
       ->needs(source);
   add_seed(app, options.seed);
-  add_count<std::int64_t>(
-      app, "--cases", options.cases, 1, 1'000'000'000'000,
-      "End after this many cases (default 500, or 1,000,000 for the built-in solver)");
+  add_count<std::int64_t>(app, "--cases", options.cases, 1, 1'000'000'000'000,
+                          "End after this many cases (default 500 to 16,000, the more the quicker "
+                          "the program is; 1,000,000 for the built-in solver)");
   add_seconds(app, "--time", options.seconds, "End after this long");
   add_seconds(app, "--shrink-time", options.shrink_seconds, "Shrink for at most this long");
   app.add_flag("--list", arguments->list, "List the properties, families and mutants");

@@ -72,7 +72,8 @@ struct Turn {
 /// Says what the run is doing, and whether it has found a failure.
 std::string progress_text(const RunOptions& options, Step step, std::int64_t count) {
   if (step == Step::confirming) return "found a failure; confirming it";
-  const std::string total = options.replay.empty() ? fmt::format(" of {}", options.cases) : "";
+  const bool has_total = options.replay.empty() && count <= options.cases;
+  const std::string total = has_total ? fmt::format(" of {}", options.cases) : "";
   return step == Step::checking
              ? fmt::format("checking: case {}{}", count, total)
              : fmt::format("found a failure; {}: run {}",
@@ -259,6 +260,7 @@ int run_verify(const VerifyArguments& given) {
     const bool is_full_run =
         checks_the_solver && options.property.empty() && options.family.empty();
     options.cases = is_full_run ? full_run_cases : default_cases;
+    options.goes_on_if_quick = !checks_the_solver && arguments.mutant.empty();
   }
 
   const std::string seed = fmt::format("seed {}", options.seed);

@@ -10,6 +10,7 @@
 #include "verify/explain/experiments.hpp"
 #include "verify/families/needles.hpp"
 #include "verify/mutants/mutants.hpp"
+#include "verify/run/outside_program.hpp"
 
 namespace mazecheck {
 namespace {
@@ -29,11 +30,11 @@ struct WrongAnswer {
 
 /// Whether the reply suggests that it reads a file instead of standard input.
 bool may_use_files(const Reply& reply) {
-  if (reply.has_read_input) return false;
+  if (run_behind(reply).has_read_input) return false;
   // These are how C, Python, Java and Node say that a file is missing.
   const bool misses_a_file = std::ranges::any_of(
       std::array{"No such file", "no such file", "NoSuchFile"},
-      [&](const char* words) { return reply.errors.find(words) != std::string::npos; });
+      [&](const char* words) { return run_behind(reply).errors.find(words) != std::string::npos; });
   return reply.answer || (reply.verdict == Verdict::bad_output && reply.actual.empty()) ||
          (reply.verdict == Verdict::crash && misses_a_file);
 }
@@ -48,7 +49,7 @@ bool does_the_same_on_any_puzzle(Experiments& experiments, const Reply& first) {
     const Reply reply = experiments.run(puzzle);
     // Debug output on standard error may vary where the answer does not.
     return reply.verdict == first.verdict && reply.actual == first.actual &&
-           (first.verdict == Verdict::pass || reply.errors == first.errors);
+           (first.verdict == Verdict::pass || run_behind(reply).errors == run_behind(first).errors);
   });
 }
 
@@ -229,6 +230,18 @@ std::string matching_mutant(Experiments& experiments, const WrongAnswer& wrong) 
   return "";
 }
 
+/// The experiments start from this route. A straight one can be walked either way, and the cause
+/// must not depend on which of the two the solver happens to find.
+Solution best_solution(const Puzzle& puzzle) {
+  Solution best = solve(puzzle);
+  if (best.answer != shortest_possible || best.stacking.front() > best.stacking.back()) return best;
+  std::ranges::reverse(best.stacking);
+  for (Placement& placement : best.stacking) placement.turns ^= 2;
+  std::ranges::reverse(best.route);
+  for (Cell& cell : best.route) cell = under_symmetry(cell, all_axes_reversed);
+  return best;
+}
+
 }  // namespace
 
 Cause explain(const Callee& suspect, const WrongCall& failure, const ExplainOptions& options) {
@@ -244,7 +257,7 @@ Cause explain(const Callee& suspect, const WrongCall& failure, const ExplainOpti
   }
   if (!reply.answer || experiments.runs_left() == 0) return {};
 
-  const WrongAnswer wrong{puzzle, *reply.answer, solve(puzzle)};
+  const WrongAnswer wrong{puzzle, *reply.answer, best_solution(puzzle)};
   Cause cause = find_misprint(experiments, wrong);
   // Taking one plate for another can pass for a flip or a lost turn, so it is ruled out early.
   if (cause.kind == unknown) cause = find_duplicate(experiments, wrong);

@@ -48,7 +48,7 @@ bool add_worse_turn(Cube& cube, int moves, int layer, Random& random) {
 }
 
 /// A way of opening more cells in two plates, until they are alike or symmetric.
-struct Likeness {
+struct Widening {
   void (*widen)(Plate& plate, Plate& other, int turns);
   /// How many best stackings the likeness alone implies. The planted one and its reverse make two,
   /// and each equal pair or half-turn symmetry doubles that.
@@ -57,7 +57,7 @@ struct Likeness {
 
 Plate half_symmetric(Plate plate) { return plate | turned(plate, 2); }
 
-constexpr auto likenesses = std::to_array<Likeness>({
+constexpr auto widenings = std::to_array<Widening>({
     {[](Plate& plate, Plate& other, int) { other = plate |= other; }, 4},
     {[](Plate& plate, Plate& other, int turns) {
        other = turned(plate |= turned(other, -turns), turns);
@@ -168,16 +168,16 @@ Puzzle draw_rivals(Random& random) {
 }
 
 Puzzle draw_twins(Random& random) {
-  const Likeness likeness = random.pick(likenesses);
+  const Widening widening = random.pick(widenings);
   const auto draw = [&] {
     Puzzle puzzle = scrambled(cube_of(best_snake(random, 12, 18)), random);
-    likeness.widen(puzzle.plates[0], puzzle.plates[1], random.below(turn_count));
+    widening.widen(puzzle.plates[0], puzzle.plates[1], random.below(turn_count));
     random.shuffle(puzzle.plates);
     return puzzle;
   };
   // If any further stacking were as good, a program that mishandles the likeness could use that.
   return first_good(draw, [&](const Puzzle& puzzle) {
-    return best_stackings(puzzle, likeness.best_stackings + 1).size() == likeness.best_stackings;
+    return best_stackings(puzzle, widening.best_stackings + 1).size() == widening.best_stackings;
   });
 }
 

@@ -6,8 +6,6 @@
 #include <boost/algorithm/string.hpp>
 #include <sstream>
 
-#include "base/errors.hpp"
-
 namespace mazecheck {
 namespace {
 

@@ -14,9 +14,9 @@
 #include <thread>
 #include <utility>
 
-#include "base/errors.hpp"
 #include "base/stopwatch.hpp"
 #include "base/waiting.hpp"
+#include "verify/run/outside_program.hpp"
 
 namespace mazecheck {
 namespace {

@@ -3,7 +3,6 @@
 
 #include <boost/algorithm/string.hpp>
 
-#include "base/errors.hpp"
 #include "verify/programs/builder.hpp"
 
 namespace mazecheck {

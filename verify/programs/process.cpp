@@ -12,7 +12,6 @@
 #include <cstring>
 #include <thread>
 
-#include "base/errors.hpp"
 #include "base/stopwatch.hpp"
 
 namespace mazecheck {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/files.hpp"
-#include "props/checks/callee.hpp"
 #include "verify/programs/children.hpp"
+#include "verify/run/outside_program.hpp"
 
 namespace mazecheck {
 
@@ -19,7 +19,7 @@ struct Limits {
 };
 
 /// Its verdict is `pass` for exit status 0, `inconclusive` if cancelled, or else how it misbehaved.
-struct Finished : Reply {
+struct Finished : Reply, ProgramRun {
   std::string output;
   /// The memory that it touched. Unlike the peak, this counts nothing of the parent's.
   std::int64_t touched_bytes = 0;

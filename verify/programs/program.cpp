@@ -24,22 +24,21 @@ std::optional<int> integer_in(const std::string& line) {
   return digits[0] != '0' || text == "0" ? std::optional(number) : std::nullopt;
 }
 
-Reply reply_of(const Finished& finished) {
-  Reply reply = static_cast<const Reply&>(finished);
-  if (reply.verdict == Verdict::crash && holds_any(reply.errors, {"java.lang.OutOfMemoryError"})) {
-    reply.verdict = Verdict::memory_limit;
-    reply.actual = "out of Java heap";
+Reply reply_of(Finished run) {
+  const std::string output = boost::trim_copy(run.output);
+  if (run.verdict == Verdict::crash && holds_any(run.errors, {"java.lang.OutOfMemoryError"})) {
+    run.verdict = Verdict::memory_limit;
+    run.actual = "out of Java heap";
+  } else if (run.verdict == Verdict::pass) {
+    constexpr std::size_t shown = 200;
+    run.actual = output.substr(0, shown);
+    if (output.size() > shown) run.actual += fmt::format("… ({} bytes)", output.size());
+    run.answer = integer_in(output);
+    if (!run.answer) run.verdict = Verdict::bad_output;
+    if (!run.answer) run.last_line = integer_in(output.substr(output.rfind('\n') + 1));
   }
-  if (reply.verdict != Verdict::pass) return reply;
-  const std::string output = boost::trim_copy(finished.output);
-  constexpr std::size_t shown = 200;
-  reply.actual = output.substr(0, shown);
-  if (output.size() > shown) reply.actual += fmt::format("… ({} bytes)", output.size());
-  reply.answer = integer_in(output);
-  if (reply.answer) return reply;
-  reply.verdict = Verdict::bad_output;
-  reply.last_line = integer_in(output.substr(output.rfind('\n') + 1));
-  return reply;
+  run.extra = static_cast<const ProgramRun&>(run);
+  return static_cast<const Reply&>(run);
 }
 
 void excuse_if(bool applies, const std::string& why, const Finished& run) {
@@ -122,7 +121,8 @@ struct PreparedProgram::State {
     if (!has_failed && !fails(alone.emplace(run_once(input, cancelled, false)))) return *alone;
     has_failed = true;
     Observed run = run_watched(input, cancelled);
-    if (run.verdict == Verdict::inconclusive || cancelled()) return {{Verdict::inconclusive}, ""};
+    if (run.verdict == Verdict::inconclusive || cancelled())
+      return {{Verdict::inconclusive}, {}, ""};
     // A failure that went away by luck, and not by our help, is the program's own.
     if (alone && !fails(run)) {
       const bool is_close = alone->verdict == Verdict::timeout && 2 * run.seconds > limits.seconds;

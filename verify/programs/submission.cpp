@@ -111,9 +111,15 @@ std::string Submission::why_withheld(const fs::path& path) const {
   const auto holds_it = std::bind_front(is_within, real);
   if (!holds_it(root)) return "is outside its folder; name one that holds both with --project";
   if (std::ranges::any_of(others, holds_it)) return "is not its own; put a copy in its own folder";
-  // A source may lie in a home folder, whose hidden files are private.
-  const bool hides = std::ranges::any_of(real.lexically_relative(root), is_dotted);
-  if (hides && !is_folder && real != root / main) return "is hidden; name a folder with --project";
+  if (!is_folder && real != root / main) {
+    // A source may lie among private files: hidden ones, or all but the code in a home folder.
+    const bool is_code =
+        language_of(real) || real.extension().native().starts_with(".h") || fs::is_directory(real);
+    const bool is_at_home = is_within(fs::weakly_canonical(home_folder(), dangling), root);
+    const bool hides = std::ranges::any_of(real.lexically_relative(root), is_dotted);
+    if (hides) return "is hidden; name a folder with --project";
+    if (is_at_home && !is_code) return "is in your home folder; move the program to one of its own";
+  }
   return fs::is_regular_file(real) || fs::is_directory(real) ? "" : "is not a plain file";
 }
 

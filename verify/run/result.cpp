@@ -68,7 +68,7 @@ std::string detail_of(const Finding& finding, const Tally& tally, const Plan& pl
             or_no_output(finding.when_asked_again->actual));
   }
   if (finding.is_time_out()) return slowness_of(finding, tally, plan);
-  const std::optional<int> last_line = wrong.reply.last_line;
+  const std::optional<int> last_line = run_behind(wrong.reply).last_line;
   if (!last_line) return wrong.detail;
   return fmt::format("Its last line, {}, is {}.", *last_line,
                      *last_line == wrong.expected
@@ -99,7 +99,7 @@ Counterexample counterexample_of(const RunResult& result, const Plan& plan,
           .expected = wrong.expected,
           .actual = wrong.reply.actual,
           .detail = detail_of(finding, result.tally, plan),
-          .errors = wrong.reply.errors,
+          .errors = run_behind(wrong.reply).errors,
           .solution = has_answer ? std::optional(finding.best) : std::nullopt,
           .file = file,
           .replay = options.replay_command && !file.empty() ? options.replay_command(file) : "",
@@ -258,7 +258,7 @@ Report report_of(const RunResult& result, const Plan& plan, const std::string& s
   if (tally.slowest) {
     const auto& [made, origin] = *tally.slowest;
     report.slowest = {made.call.puzzle, origin_of(origin, plan), made.reply.seconds,
-                      made.reply.cpu_seconds};
+                      run_behind(made.reply).cpu_seconds};
   }
   for (const auto& [property, lacking] : plan.requested) {
     const std::string& name = property->name;

@@ -1,7 +1,6 @@
 // What a run has found, as data. `report_of` puts it into words, once.
 #pragma once
 
-#include "base/errors.hpp"
 #include "verify/explain/explain.hpp"
 #include "verify/run/search.hpp"
 

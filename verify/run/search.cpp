@@ -42,11 +42,11 @@ void Tally::add(const PlannedCase& planned, const CaseResult& result, double sec
     if (reply.answer) ++answers[is_wrong ? failure->wrong->expected : *reply.answer];
     if (!is_wrong) slowest_right_seconds = std::max(slowest_right_seconds, reply.seconds);
     if (!slowest || reply.seconds > slowest->exchange.reply.seconds) slowest = {made, planned};
-    const double used = reply.cpu_seconds.value_or(reply.seconds);
+    const double used = run_behind(reply).cpu_seconds.value_or(reply.seconds);
     cpu_seconds += used;
     fastest_seconds = std::min(fastest_seconds, reply.seconds);
     slowest_cpu_seconds = std::max(slowest_cpu_seconds, std::min(used, reply.seconds));
-    peak_memory_bytes = std::max(peak_memory_bytes, reply.peak_memory_bytes);
+    peak_memory_bytes = std::max(peak_memory_bytes, run_behind(reply).peak_memory_bytes);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "base/errors.hpp"
 #include "base/escape.hpp"
 #include "base/files.hpp"
 #include "props/puzzles/cell_set.hpp"

@@ -6,6 +6,7 @@
 #include <mazecheck/props/verify.hpp>
 
 #include "props/failures/investigation.hpp"
+#include "verify/run/outside_program.hpp"
 
 namespace mazecheck {
 

@@ -17,7 +17,7 @@ namespace {
 Counterexample explained(const std::function<int(const Puzzle&)>& answer, bool reads_input = true) {
   const Callee slow = posing_as_a_program([&](const Puzzle& puzzle) {
     Reply reply = answered_in(1, answer(puzzle));
-    reply.has_read_input = reads_input;
+    reply.extra = ProgramRun{.has_read_input = reads_input};
     return reply;
   });
   RunOptions options = test_options();
@@ -84,7 +84,7 @@ Cause cause_on(const Puzzle& puzzle, const std::function<int(const Puzzle&)>& an
                double seconds) {
   const Callee suspect = posing_as_a_program([&](const Puzzle& asked) {
     Reply reply = answered_in(seconds, answer(asked));
-    reply.has_read_input = true;
+    reply.extra = ProgramRun{.has_read_input = true};
     return reply;
   });
   return explain(suspect, {{{puzzle}, suspect.ask({puzzle}, {})}, solve(puzzle).answer, ""}, {});
@@ -111,7 +111,7 @@ TEST(HeavyExplanation, FindsAnUncheckedEndAtAnySpeedHoweverFarTheFailureWasShrun
 TEST(HeavyExplanation, StartsFromAFailureThatWasShrunkForTheProgramsOwnTime) {
   const Callee slow = posing_as_a_program([](const Puzzle&) { return answered_in(1, no_route); });
   RunOptions options = test_options();
-  options.shrink_seconds = 3;
+  options.shrink_seconds = 6;  // Each of its first steps fails, and so is run twice.
   EXPECT_EQ(counterexample_of(verify(slow, options)).shrink_runs, 3);
 }
 
@@ -122,7 +122,7 @@ TEST(HeavyExplanation, GivesUpOnASuspectThatSpendsItsTimeOnTimeOuts) {
     return Reply{.verdict = Verdict::timeout, .seconds = 10};
   });
   Reply first = answered(no_route);
-  first.has_read_input = true;
+  first.extra = ProgramRun{.has_read_input = true};
   explain(hanging, {{{cube_of(all_cells)}, first}, shortest_possible, ""}, {});
   EXPECT_EQ(runs, 2);
 }

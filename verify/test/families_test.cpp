@@ -45,8 +45,8 @@ TEST(Cases, DependOnTheSeedAndTheIndexAlone) {
       {"decoy", 4003542213},      {"twins", 877196150},      {"loops", 153256428},
       {"neighbours", 1578817106}, {"orbits", 2334156949},    {"palindromes", 2975623827},
       {"forks", 2457147629},      {"crossings", 3900647546}, {"lookalikes", 2491955849},
-      {"alike", 3978655042},      {"moves", 2491857117},     {"detours", 3412618602},
-      {"rivals", 4159552418},     {"broken", 392124260},     {"roomy", 2114707705},
+      {"alike", 2917647318},      {"moves", 2491857117},     {"detours", 3412618602},
+      {"rivals", 2694880037},     {"broken", 392124260},     {"roomy", 2114707705},
       {"uniform", 1596057967},    {"uneven", 2299273474}};
   for (const auto& [family, expected] : hashes) {
     std::uint64_t hash = 0;

@@ -147,7 +147,7 @@ TEST(Program, IsNotAskedAboutFilesHoweverItReadsStandardInput) {
 
 TEST(Program, IsOfferedAnInputFileIfItFailsWithoutReadingAndHasNone) {
   const PreparedProgram program({.command = {"echo", "0"}});
-  EXPECT_FALSE(run_once(program).has_read_input);
+  EXPECT_FALSE(run_behind(run_once(program)).has_read_input);
   EXPECT_NE(program.advice(Verdict::wrong_answer).at(0).find("--input-file"), std::string::npos);
   EXPECT_EQ(program.advice(Verdict::pass), Words{});
   EXPECT_EQ(PreparedProgram({.command = {"echo", "0"}, .input_file = "in.txt"})
@@ -174,7 +174,7 @@ TEST(Program, IsChargedTheProcessorTimeOfAChildThatItNeverWaitsFor) {
   bool was_done = false;
   const Reply reply =
       program.callee().ask({}, [&] { return std::exchange(was_done, exists(done)); });
-  EXPECT_GE(reply.cpu_seconds, 0.05);
+  EXPECT_GE(run_behind(reply).cpu_seconds, 0.05);
 }
 
 TEST(Program, GetsNoVerdictIfItsInterpreterIsMissing) {

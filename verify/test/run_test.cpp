@@ -424,7 +424,7 @@ TEST(HeavyRun, GivesAProgramMoreCasesTheLessProcessorTimeItTakes) {
       hash = Random(hash ^ hash_of(puzzle)).next();
       // Most runs are held up by a busy machine.
       Reply reply = answered_in(hash % 10 == 0 ? least_seconds : 1, solve(puzzle).answer);
-      reply.cpu_seconds = cpu_seconds;
+      reply.extra = ProgramRun{.cpu_seconds = cpu_seconds};
       return reply;
     });
     RunOptions options = test_options();
@@ -492,7 +492,9 @@ TEST(Run, SavesWhatOnlyTheFunctionWithRoutesGetsWrong) {
 TEST(Run, HoldsProcessorTimeAgainstTheJudgesLimit) {
   for (const double cpu_seconds : {0.9, 2.5}) {
     const Callee suspect = posing_as_a_program([&](const Puzzle& puzzle) {
-      return Reply{.answer = solve(puzzle).answer, .seconds = 3, .cpu_seconds = cpu_seconds};
+      return Reply{.answer = solve(puzzle).answer,
+                   .seconds = 3,
+                   .extra = ProgramRun{.cpu_seconds = cpu_seconds}};
     });
     EXPECT_EQ(to_text(verify(suspect, on_needles(1))).find("judge's 2 s") != std::string::npos,
               cpu_seconds > 2);

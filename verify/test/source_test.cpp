@@ -46,7 +46,7 @@ testing::AssertionResult prints_no_route(const Callee& suspect, const Puzzle& pu
   const Reply reply = run(suspect, puzzle);
   return testing::AssertionResult(reply.verdict == Verdict::pass && reply.answer == no_route)
          << reply.actual << '\n'
-         << reply.errors;
+         << run_behind(reply).errors;
 }
 
 testing::AssertionResult holds(const std::string& text, std::string_view part) {
@@ -118,7 +118,7 @@ TEST(HeavySource, CrashesUnderSanitizersOnABugThatIsOtherwiseSilentButNotOnALeak
     EXPECT_TRUE(prints_no_route(plain, puzzle));
     const Reply reply = run(sanitized, puzzle);
     EXPECT_EQ(reply.verdict, Verdict::crash);
-    EXPECT_TRUE(holds(reply.errors, finding));
+    EXPECT_TRUE(holds(run_behind(reply).errors, finding));
   }
   EXPECT_TRUE(prints_no_route(sanitized));
 }

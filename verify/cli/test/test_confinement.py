@@ -90,6 +90,19 @@ class Confinement(InFolder):
             self.assertIn(why, shown)
             self.assertNotIn("private", shown)
 
+    def test_a_source_in_a_home_folder_gets_only_the_code_beside_it(self):
+        write(
+            {
+                "a.py": "import b\nprint(open('notes.txt').read())",
+                "b.py": "",
+                "notes.txt": "private",
+            }
+        )
+        at_home = {"env": {**os.environ, "HOME": str(self.folder)}, "code": 3}
+        shown = self.call("verify", "a.py", *ONE_CASE, **at_home).stdout
+        self.assertIn("notes.txt, which is in your home folder", shown)
+        self.assertNotIn("private", shown)
+
     @needs_landlock
     def test_what_cannot_be_watched_is_accused_only_if_it_is_not_confined(self):
         write({"right.py": "print(open('table').read())", "table": "-1", "wrong.py": "print(0)"})
