@@ -25,7 +25,7 @@ step 'fifty million cases of the properties'
 rm -f build/properties-*.log
 for job in $(seq "$jobs"); do
   env -i RC_PARAMS="seed=$MAZECHECK_SEED$job" build/test/bin/properties \
-    --gtest_repeat=$((82 / jobs + 1)) --gtest_fail_fast >"build/properties-$job.log" &
+    --gtest_repeat=$((142 / jobs + 1)) --gtest_fail_fast >"build/properties-$job.log" &
   runs[job]=$!
 done
 for job in "${!runs[@]}"; do

@@ -68,10 +68,7 @@ std::string read_file(const fs::path& path) {
 
 std::vector<Puzzle> read_puzzle_file(const fs::path& path, ReadOptions options) {
   options.name = path.string();
-  PuzzleReader reader(open_source(path), std::move(options));
-  std::vector<Puzzle> puzzles;
-  while (const std::optional<Puzzle> puzzle = reader.next()) puzzles.push_back(*puzzle);
-  return puzzles;
+  return read_puzzles(read_file(path), std::move(options));
 }
 
 void write_all(int descriptor, std::string_view text, const std::string& name) {

@@ -9,7 +9,7 @@ if(NOT MAZECHECK_FUZZ_ONLY)
   if(NOT MAZECHECK_TESTS)
     return()
   endif()
-  mazecheck_library(replay COLD replay.cpp USES mazecheck::solver)
+  mazecheck_library(replay COLD replay.cpp USES mazecheck_props)
 endif()
 
 mazecheck_library(fuzz COLD input.cpp solver_checks.cpp USES mazecheck_fuzz_driver)

@@ -5,24 +5,22 @@
 
 namespace mazecheck::fuzz {
 
-class Driver {
- public:
+struct Driver {
   /// Each mutator sets this. Until then the inputs come from files, so a failure is on disk
   /// already, and is neither saved again nor shrunk.
   static inline bool is_fuzzing = false;
 
-  Driver(Callee callee, Oracle oracle, std::optional<std::uint64_t> seed = std::nullopt);
-
   /// If the case fails, this aborts, so that libFuzzer saves the input. `claim` names the finding.
   CaseResult require(const Property& property, const Case& values,
                      std::optional<std::size_t> simd_target,
-                     const std::function<std::string(const Finding&)>& claim);
+                     const std::function<std::string(const Finding&)>& claim) const;
 
- private:
-  Callee callee_;
-  Oracle oracle_;
-  Isolation isolation_;
-  Checker checker_;
+  Callee callee;
+  Oracle oracle;
+  std::optional<std::uint64_t> seed{};
+  /// Crashes and hangs are left to libFuzzer.
+  Isolation isolation{callee, {.seed = seed}};
+  Checker checker{callee, oracle, oracle.trusts_solver, isolation};
 };
 
 }  // namespace mazecheck::fuzz

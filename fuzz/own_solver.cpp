@@ -15,7 +15,7 @@ namespace mazecheck {
 
 void detail::fuzz_one_input(const Suspect& suspect, const std::uint8_t* data, std::size_t size) {
   using namespace fuzz;
-  static Driver driver(callee_for(suspect), solver_oracle(), own_run.seed);
+  static Driver driver{callee_for(suspect), solver_oracle(), own_run.seed};
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
   std::vector<SavedCase> cases;
   std::string problem;

@@ -1,11 +1,10 @@
 // Stands in for libFuzzer in the ordinary build: runs a target on files, and on the files in
 // folders.
-#include <filesystem>
-#include <fstream>
 #include <iostream>
 #include <span>
 #include <vector>
 
+#include "base/files.hpp"
 #include "fuzz/target.hpp"
 
 namespace {
@@ -14,12 +13,10 @@ namespace fs = std::filesystem;
 
 void replay(const fs::path& file) {
   std::cerr << file.string() << '\n';
-  std::vector<char> bytes(fs::file_size(file));
-  std::ifstream input;
-  input.exceptions(std::ios::failbit);
-  input.open(file, std::ios::binary);
-  input.read(bytes.data(), std::ssize(bytes));
-  LLVMFuzzerTestOneInput(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+  const std::string text = mazecheck::read_file(file);
+  // A string has room past its end, which would hide a read out of bounds.
+  const std::vector<std::uint8_t> bytes(text.begin(), text.end());
+  LLVMFuzzerTestOneInput(bytes.data(), bytes.size());
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ std::size_t store(const Input& input, std::uint8_t* data, std::size_t capacity) 
 Puzzle (*mutate_cells)(Puzzle, Random&) = mutated;
 
 void require(const Property& property, const Case& values, std::optional<std::size_t> simd_target) {
-  static Driver driver(built_in_solver(), reference_oracle());
+  static Driver driver{built_in_solver(), reference_oracle()};
   const auto claim = [&](const Finding& /*finding*/) { return property.name; };
   const CaseResult result = driver.require(property, values, simd_target, claim);
   if (!result.exchanges.empty() && result.exchanges.back().reply.solution) {

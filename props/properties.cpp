@@ -63,7 +63,7 @@ MAZECHECK_PROPERTY(PermutationEquivalence, ReorderingPlatesKeepsTheAnswer,
   RC_ASSERT(solver.answer(reordered(puzzle, order)) == answer);
 }
 
-MAZECHECK_PROPERTY(Agreement, TheAnswerIsTheReferencesOverAllStackings,
+MAZECHECK_PROPERTY(Agreement, TheReferenceAgreesOverAllStackings,
                    (Solver & solver, SparsePuzzle puzzle, Corner corner), .cases = 400) {
   const int answer = solver.answer(puzzle);
   RC_ASSERT(answer == solver.oracle().answer(puzzle, corner));
@@ -126,7 +126,7 @@ MAZECHECK_PROPERTY(AnswerRange, TheAnswerIsNoRouteOrEvenAndAtLeastTwelve,
   RC_ASSERT(answer == no_route || (answer >= 12 && answer % 2 == 0));
 }
 
-MAZECHECK_PROPERTY(CubeAgreement, TheDistanceInOneCubeIsTheReferences,
+MAZECHECK_PROPERTY(CubeAgreement, TheReferenceAgreesOnTheDistanceInOneCube,
                    (Solver & solver, Planted planted, Corner corner), .cases = 5'000,
                    .needs = {Ability::distances}) {
   const Cube with_route = turned_to(corner, stacked(planted.puzzle, planted.stacking));
@@ -137,7 +137,7 @@ MAZECHECK_PROPERTY(CubeAgreement, TheDistanceInOneCubeIsTheReferences,
   }
 }
 
-MAZECHECK_PROPERTY(CubeSymmetry, TheCubesSymmetriesKeepTheDistance,
+MAZECHECK_PROPERTY(CubeSymmetry, EverySymmetryOfACubeKeepsTheDistance,
                    (Solver & solver, Planted planted), .cases = 1'000,
                    .needs = {Ability::distances}) {
   const Cube cube = stacked(planted.puzzle, planted.stacking);
@@ -153,19 +153,7 @@ MAZECHECK_PROPERTY(RoundTrip, WritingAndReadingGivesThePuzzleBack, (Solver & sol
   RC_ASSERT(solver.write_and_read(puzzle) == puzzle);
 }
 
-// Add new properties above this line. The rest gives access to them from other files.
-
+// It is defined here so that a program that asks for the properties links this file.
 const std::vector<const Property*>& properties() { return registered_properties(); }
-
-// clang-format off
-const Property& planted_bound_property() { return PlantedBound_NoStackingFromAnyCornerBeatsTheAnswer_property(); }
-const Property& legal_route_property() { return LegalRoute_TheRouteIsLegalAndAsLongAsTheAnswer_property(); }
-const Property& forced_route_property() { return ForcedRoute_ThePlantedRouteIsFoundOnceAllOthersAreBlocked_property(); }
-const Property& corner_symmetry_property() { return CornerSymmetry_TheReferenceReachesTheAnswerFromEveryCorner_property(); }
-const Property& agreement_property() { return Agreement_TheAnswerIsTheReferencesOverAllStackings_property(); }
-const Property& call_independence_property() { return CallIndependence_EarlierCallsNeverChangeTheAnswer_property(); }
-const Property& cube_agreement_property() { return CubeAgreement_TheDistanceInOneCubeIsTheReferences_property(); }
-const Property& round_trip_property() { return RoundTrip_WritingAndReadingGivesThePuzzleBack_property(); }
-// clang-format on
 
 }  // namespace mazecheck

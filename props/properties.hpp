@@ -5,6 +5,7 @@
 #include <mazecheck/props/property.hpp>
 
 #include "props/generators/arguments.hpp"
+#include "props/puzzles/named.hpp"
 #include "props/puzzles/oracle.hpp"
 
 namespace mazecheck {
@@ -41,17 +42,19 @@ using detail::Solver;
 /// All those of properties.cpp, in its order.
 const std::vector<const Property*>& properties();
 
-/// For a name that a user typed. Throws std::invalid_argument, listing the choices.
-const Property& property_named(std::string_view name);
+/// Throws std::invalid_argument, listing the choices.
+inline const Property& property_named(std::string_view name) {
+  return *named(std::span(properties()), name, "property");
+}
 
 // The properties that some driver refers to by name.
-const Property& planted_bound_property();
-const Property& legal_route_property();
-const Property& forced_route_property();
-const Property& corner_symmetry_property();
-const Property& agreement_property();
-const Property& call_independence_property();
-const Property& cube_agreement_property();
-const Property& round_trip_property();
+inline const Property& planted_bound_property() { return property_named("planted-bound"); }
+inline const Property& legal_route_property() { return property_named("legal-route"); }
+inline const Property& forced_route_property() { return property_named("forced-route"); }
+inline const Property& corner_symmetry_property() { return property_named("corner-symmetry"); }
+inline const Property& agreement_property() { return property_named("agreement"); }
+inline const Property& call_independence_property() { return property_named("call-independence"); }
+inline const Property& cube_agreement_property() { return property_named("cube-agreement"); }
+inline const Property& round_trip_property() { return property_named("round-trip"); }
 
 }  // namespace mazecheck

@@ -6,7 +6,7 @@ target_compile_definitions(benchmark_sets PRIVATE MAZECHECK_ROOT="${PROJECT_SOUR
 mazecheck_cold(benchmark_sets)
 
 mazecheck_find(benchmark benchmark::benchmark_main)
-mazecheck_program(benchmarks HOT SOURCES bench/baseline.cpp bench/solver_bench.cpp
+mazecheck_program(benchmarks HOT SOURCES bench/solver_bench.cpp
                   LIBRARIES benchmark_sets benchmark::benchmark_main)
 set_target_properties(benchmarks PROPERTIES EXCLUDE_FROM_ALL ON)
 

@@ -6,13 +6,12 @@
 #include <thread>
 
 #include "fuzz/solver_checks.hpp"
-#include "props/isolation/isolation.hpp"
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace mazecheck;
   const Puzzle puzzle = fuzz::decode({data, size}).cells;
   fuzz::require(legal_route_property(), {puzzle}, 0);
-  const Watch watch(nullptr, {nullptr, nullptr, Call{puzzle}});
+  detail::note_for_a_crash(puzzle);
   const int answer = solve(puzzle).answer;
   if (answer == no_route) return 0;
 

@@ -40,6 +40,11 @@ struct Reply {
 
 Reply answered(int answer);
 
+/// The harness contradicts itself, so the run says nothing about the suspect.
+class HarnessError : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 /// A suspect in the one form that the drivers call.
 struct Callee {
   std::string name{};

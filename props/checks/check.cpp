@@ -109,7 +109,7 @@ class Recorder final : public Solver {
   void race(const std::vector<Puzzle>& puzzles) {
     Call call{puzzles.at(0), Question::route, entrance_cell, simd_target_, true};
     // Should any thread crash, the first puzzle stands for all of them.
-    const Watch watch(&checker_.isolation, {&property_, &values_, call});
+    const Watch watch(checker_.isolation, {&property_, &values_, call});
     // The time counts from when the last thread starts, which on a busy machine may be late.
     std::atomic<Clock::time_point> end = Clock::now() + longest_race;
     std::atomic<std::size_t> unstarted = puzzles.size();
@@ -175,7 +175,7 @@ CaseResult Checker::check(const Property& property, const Case& values,
     // A body that calls its function directly is watched as a whole.
     std::optional<Watch> watch;
     if (!property.takes_solver) {
-      watch.emplace(&isolation, Running{&property, &values, std::nullopt});
+      watch.emplace(isolation, Running{&property, &values, std::nullopt});
     }
     CaseResult result{run_body(property, recorder, values), std::move(recorder.exchanges), {}};
     watch.reset();
@@ -218,7 +218,7 @@ CaseResult Checker::replay(const Property& property, const Case& values, const P
 Exchange Checker::ask(const Running& running, const Cancelled& cancelled) const {
   const Call& call = running.call.value();
   if (!callee.is_in_this_process()) return {call, callee.ask(call, cancelled)};
-  const Watch watch(&isolation, running);
+  const Watch watch(isolation, running);
   return {call, callee.ask(call, cancelled), watch.place()};
 }
 

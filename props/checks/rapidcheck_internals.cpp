@@ -95,8 +95,8 @@ void while_no_body_runs(const std::function<void()>& draw) {
   draw();
 }
 
-RunEnd run_cases(const Property& property, const RunnerSettings& settings,
-                 const std::function<BodyResult(const Case&)>& check) {
+TestResult run_cases(const Property& property, const RunnerSettings& settings,
+                     const std::function<BodyResult(const Case&)>& check) {
   const rc::Gen<Case> cases = [&](const rc::Random& random, int size) {
     return rc::shrinkable::just(draw_case(property, random, size));
   };
@@ -132,10 +132,8 @@ RunEnd run_cases(const Property& property, const RunnerSettings& settings,
   if (error) std::rethrow_exception(error);
   std::ostringstream summary;
   rc::detail::printResultMessage(result, summary);
-  return {result.is<rc::detail::SuccessResult>()  ? BodyResult::Kind::holds
-          : result.is<rc::detail::GaveUpResult>() ? BodyResult::Kind::discarded
-                                                  : BodyResult::Kind::fails,
-          passed, summary.str()};
+  if (!result.is<rc::detail::SuccessResult>()) return {summary.str(), passed};
+  return {std::nullopt, passed, summary.str()};
 }
 
 }  // namespace mazecheck

@@ -38,16 +38,17 @@ struct RunnerSettings {
   bool shows_shrinking = false;
 };
 
-struct RunEnd {
-  BodyResult::Kind kind;
-  int passed;
-  /// RapidCheck's own summary, with its table of tags.
-  std::string summary;
+struct TestResult {
+  /// What is wrong, if anything is.
+  std::optional<std::string> problem;
+  int passed_cases;
+  /// For a pass: RapidCheck's summary, with its table of tags.
+  std::string summary{};
 };
 
 /// RapidCheck's runner, with a count of our choice. It stops at the first failure and leaves it
 /// unshrunk, so that it can be saved first. An exception from `check` passes through.
-RunEnd run_cases(const Property& property, const RunnerSettings& settings,
-                 const std::function<BodyResult(const Case&)>& check);
+TestResult run_cases(const Property& property, const RunnerSettings& settings,
+                     const std::function<BodyResult(const Case&)>& check);
 
 }  // namespace mazecheck

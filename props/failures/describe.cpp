@@ -53,7 +53,9 @@ std::string values_in_words(const Failure& failure) {
   for (std::size_t place = 0; place < failure.values.size(); ++place) {
     const Parameter& parameter = failure.property->parameters[place];
     const std::string shown = parameter.show(failure.values[place]);
-    if (shown.find("<\?\?\?>") == std::string::npos) {
+    // It prints a one-byte integer as a character, and an unknown type as question marks.
+    const auto is_text = [](unsigned char byte) { return byte == '\n' || std::isprint(byte) != 0; };
+    if (std::ranges::all_of(shown, is_text) && shown.find("<\?\?\?>") == std::string::npos) {
       text += shown + '\n';
       continue;
     }

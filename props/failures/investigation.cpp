@@ -4,7 +4,6 @@
 
 #include <set>
 
-#include "base/errors.hpp"
 #include "props/puzzles/stackings.hpp"
 
 namespace mazecheck {

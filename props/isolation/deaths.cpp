@@ -151,17 +151,17 @@ void end_as_a_failure() {
   exit_at_once(1);
 }
 
-Watch::Watch(Isolation* isolation, const Running& running) {
-  Isolation::State* state = isolation == nullptr ? nullptr : isolation->state_.get();
+Watch::Watch(Isolation& isolation, const Running& running) {
+  Isolation::State& state = *isolation.state_;
   const std::optional<Call>& call = running.call;
-  if (state != nullptr && call && call->solves_the_puzzle() && !call->is_concurrent) {
-    place_ = {state->history.add(call->puzzle)};
+  if (call && call->solves_the_puzzle() && !call->is_concurrent) {
+    place_ = {state.history.add(call->puzzle)};
   }
   ThreadNote& note = note_of_this_thread();
-  note.seed = state == nullptr ? std::nullopt : state->options.seed;
+  note.seed = state.options.seed;
   note.puzzle = call ? std::optional(call->puzzle) : std::nullopt;
   note.running = {running.property, running.values, call, place_};
-  note.watched_by = state != nullptr && state->options.on_fatal ? state : nullptr;
+  note.watched_by = state.options.on_fatal ? &state : nullptr;
   note.steps |= 1;
 }
 

@@ -81,8 +81,7 @@ class Isolation {
 /// tells `on_fatal`. A signal then takes its usual course, so core dumps and debuggers still work.
 class Watch {
  public:
-  /// Without an `isolation`, it only prints the puzzle.
-  Watch(Isolation* isolation, const Running& running);
+  Watch(Isolation& isolation, const Running& running);
   Watch(const Watch&) = delete;
   Watch& operator=(const Watch&) = delete;
   ~Watch();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <mutex>
 #include <thread>
 
@@ -13,26 +14,22 @@ namespace mazecheck {
 /// The puzzles that a suspect has been asked in a whole run, in order. Any thread may add to it.
 class History {
  public:
-  /// Returns the number of this call. Once the ring is full, it replaces the oldest.
+  /// Returns the number of this call. The oldest are forgotten.
   std::int64_t add(const Puzzle& puzzle) {
     const std::scoped_lock lock(mutex_);
-    if (ring_.size() < Sequence::most_earlier) ring_.emplace_back();
-    ring_[count_ % ring_.size()] = puzzle;
+    if (latest_.size() == Sequence::most_earlier) latest_.pop_front();
+    latest_.push_back(puzzle);
     return count_++;
   }
 
   [[nodiscard]] std::vector<Puzzle> before(std::int64_t number) const {
     const std::scoped_lock lock(mutex_);
-    std::vector<Puzzle> puzzles;
-    for (std::int64_t call = count_ - std::ssize(ring_); call < number; ++call) {
-      puzzles.push_back(ring_[call % ring_.size()]);
-    }
-    return puzzles;
+    return {latest_.begin(), latest_.end() - std::min(count_ - number, std::ssize(latest_))};
   }
 
  private:
   mutable std::mutex mutex_;
-  std::vector<Puzzle> ring_;
+  std::deque<Puzzle> latest_;
   std::int64_t count_ = 0;
 };
 

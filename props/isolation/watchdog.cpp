@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "base/waiting.hpp"
+#include "base/stopwatch.hpp"
 #include "props/isolation/state.hpp"
 
 namespace mazecheck {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <span>
 #include <stdexcept>
@@ -10,12 +11,12 @@ namespace mazecheck {
 /// The entry of a registry that has this name. Throws std::invalid_argument, listing the choices.
 template <typename Entry>
 const Entry& named(std::span<const Entry> registry, std::string_view name, const char* kind) {
+  const auto name_of = std::mem_fn(&std::remove_pointer_t<Entry>::name);
+  const auto found = std::ranges::find(registry, name, name_of);
+  if (found != registry.end()) return *found;
   std::string choices;
-  for (const Entry& entry : registry) {
-    const std::string_view its_name = std::invoke(&std::remove_pointer_t<Entry>::name, entry);
-    if (its_name == name) return entry;
-    choices.append(choices.empty() ? "" : ", ").append(its_name);
-  }
+  for (const Entry& one : registry)
+    choices.append(choices.empty() ? "" : ", ").append(name_of(one));
   throw std::invalid_argument(std::string("there is no ") + kind + " called '" + std::string(name) +
                               "'; choose from " + choices);
 }

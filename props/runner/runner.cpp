@@ -51,7 +51,7 @@ TestResult Runner::test(const Property& property) {
   Random simd_targets(run.seed);
   std::optional<Failure> failure;
 
-  const RunEnd end = run_cases(property, run, [&](const Case& values) {
+  TestResult test = run_cases(property, run, [&](const Case& values) {
     CaseResult result = checker_.check(
         property, values, simd_targets.below(static_cast<int>(callee_.simd_targets.size())));
     failure = std::move(result.failure);
@@ -64,13 +64,10 @@ TestResult Runner::test(const Property& property) {
     }
     return std::move(result.body);
   });
-
-  if (end.kind == BodyResult::Kind::holds) return {std::nullopt, end.passed, end.summary};
-  if (!failure) return {end.summary, end.passed};
-  return {fmt::format("Falsifiable after {} tests, with RC_PARAMS=seed={}.\n", end.passed + 1,
-                      options_.settings.seed) +
-              follow(*failure),
-          end.passed};
+  if (!failure) return test;
+  test.problem = fmt::format("Falsifiable after {} tests, with RC_PARAMS=seed={}.\n{}",
+                             test.passed_cases + 1, options_.settings.seed, follow(*failure));
+  return test;
 }
 
 TestResult Runner::replay(const std::vector<SavedCase>& cases) {

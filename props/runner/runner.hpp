@@ -9,14 +9,6 @@ namespace mazecheck {
 /// "max_success=0" or "reproduce=…". This throws std::invalid_argument for them all.
 RunnerSettings settings_from_rc_params();
 
-struct TestResult {
-  /// What is wrong, if anything is.
-  std::optional<std::string> problem;
-  int passed_cases;
-  /// For a pass: RapidCheck's summary.
-  std::string summary{};
-};
-
 class Runner {
  public:
   struct Options {

@@ -1,15 +1,15 @@
-// The solver on each SIMD target, beside the baseline and the reference, one set of puzzles at a
-// time.
+// The solver on each SIMD target, beside the reference and a baseline, which is `plain_solution`.
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
 #include <memory>
+#include <numeric>
 #include <span>
 
 #include "base/stopwatch.hpp"
 #include "props/puzzles/oracle.hpp"
+#include "props/puzzles/stackings.hpp"
 #include "solver/search/flood.hpp"
-#include "tools/bench/baseline.hpp"
 #include "tools/bench/sets.hpp"
 
 namespace mazecheck {
@@ -20,10 +20,8 @@ struct Set : BenchmarkSet {
   std::vector<double> baseline_seconds{};
 };
 
-double mean(const std::vector<double>& values) {
-  double sum = 0;
-  for (const double value : values) sum += value;
-  return sum / static_cast<double>(values.size());
+double mean(std::span<const double> values) {
+  return std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
 }
 
 /// Each puzzle's best time of several, which leaves out what the machine did meanwhile.
@@ -45,11 +43,9 @@ void report(benchmark::State& state, const Set& set, const std::vector<double>& 
   state.counters["worst_us"] = 1e6 * std::ranges::max(seconds);
   if (set.baseline_seconds.empty()) return;
   // A ratio compares the same puzzles.
-  const auto shared =
-      static_cast<std::ptrdiff_t>(std::min(seconds.size(), set.baseline_seconds.size()));
+  const std::size_t shared = std::min(seconds.size(), set.baseline_seconds.size());
   state.counters["speedup"] =
-      mean({set.baseline_seconds.begin(), set.baseline_seconds.begin() + shared}) /
-      mean({seconds.begin(), seconds.begin() + shared});
+      mean({set.baseline_seconds.data(), shared}) / mean({seconds.data(), shared});
 }
 
 void add(const std::string& name, const std::function<void(benchmark::State&)>& measure) {
@@ -68,9 +64,10 @@ void add_set(const std::shared_ptr<Set>& set) {
   add(set->name + "/baseline", [=](benchmark::State& state) {
     const std::vector<Puzzle> puzzles = first(2000);
     for (const Puzzle& puzzle : puzzles) {
-      if (baseline_answer(puzzle) != solve(puzzle).answer) state.SkipWithError("they disagree");
+      if (plain_solution(puzzle).answer != solve(puzzle).answer)
+        state.SkipWithError("they disagree");
     }
-    set->baseline_seconds = seconds_each(puzzles, 2, baseline_answer);
+    set->baseline_seconds = seconds_each(puzzles, 2, plain_solution);
     report(state, *set, set->baseline_seconds);
   });
   add(set->name + "/reference", [=](benchmark::State& state) {

@@ -63,12 +63,8 @@ def verdict_on(questions: Questions, asked: list[str], search_only: bool) -> tup
 def main() -> int:
     parser = argparse.ArgumentParser("./dev check", description=__doc__)
     add = parser.add_argument
-    add(
-        "base",
-        nargs="?",
-        metavar="BASE",
-        help="a commit or a branch (default: HEAD if there are uncommitted changes, else its parent)",
-    )
+    usual = "HEAD if there are uncommitted changes, else its parent"
+    add("base", nargs="?", metavar="BASE", help=f"a commit or a branch (default: {usual})")
     for name, purpose in QUESTIONS.items():
         add(f"--{name}", action="store_true", help=purpose)
     add("--search-only", action="store_true", help="leave changes to the text format to the gate")
@@ -85,9 +81,8 @@ def main() -> int:
         signal.signal(number, signal.default_int_handler)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     # Of two seeds, the later counts.
-    settings = os.environ[
-        "RC_PARAMS"
-    ] = f"seed={random.randrange(2**32)} {os.environ.get('RC_PARAMS', '')}"
+    settings = f"seed={random.randrange(2**32)} {os.environ.get('RC_PARAMS', '')}"
+    os.environ["RC_PARAMS"] = settings
     seed = re.findall(r"seed=(\S*)", settings)[-1]
     say(f"The changes to the solver since {change.base} ({change.commit[:7]}); seed {seed}")
     questions = Questions(arguments.root.resolve(), arguments.programs.resolve(), change)

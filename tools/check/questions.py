@@ -273,7 +273,8 @@ class Questions:
         )
         for fault, sign in zip(faults, signs):
             if sign not in ("caught", ""):
-                yield f"  {fault.name}\n    Only a rare puzzle shows this: ./dev props --keep {shlex.quote(sign)}"
+                yield f"  {fault.name}"
+                yield f"    Only a rare puzzle shows this: ./dev props --keep {shlex.quote(sign)}"
         if "" in signs:
-            yield "  Nothing showed these. If one is harmless, add its line to tools/faults/harmless.txt."
+            yield "  Nothing showed these. Add the harmless ones to tools/faults/harmless.txt."
             yield from (f"  {fault.name}" for fault, sign in zip(faults, signs) if not sign)

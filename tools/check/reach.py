@@ -32,7 +32,7 @@ Scope = list[Region]
 
 
 def scopes_in(export: str) -> dict[Path, list[Scope]]:
-    by_file = defaultdict(list)
+    by_file: dict[Path, list[Scope]] = defaultdict(list)
     for function in json.loads(export)["data"][0]["functions"]:
         scopes: list[Scope] = [[] for _ in function["filenames"]]
         for line, column, end_line, end_column, count, file, macro, kind in function["regions"]:

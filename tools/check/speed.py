@@ -36,7 +36,7 @@ class Speed:
         return f"  {self.name:9}{times}{middle:7.2f} ({low:.2f} to {high:.2f}){work}"
 
 
-HEADING = f"{'Faster?':11}{'old µs':>9}{'new µs':>9}{'ratio':>7} (middle half) {'old work':>11}{'new work':>11}"
+HEADING = "Faster?       old µs   new µs  ratio (middle half)    old work   new work"
 
 
 def in_words(speeds: list[Speed]) -> str:

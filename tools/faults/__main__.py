@@ -14,7 +14,7 @@ CAMPAIGN_GOAL = 0.9
 
 
 def runs_that_catch(detector: Detector, fault: Fault, seeds: range) -> tuple[int, bool]:
-    """Prints a row. Also says whether every run caught it, or else a sanitizer. Raises DoesNotBuild."""
+    """Prints a row. Also says whether every run, or a sanitizer, caught it. Raises DoesNotBuild."""
     with detector.copy.with_fault(fault):
         detector.copy.make(*detector.targets)
         signs = [sign for seed in seeds if (sign := detector.look(fault, seed))]
@@ -67,9 +67,7 @@ def main() -> int:
     add = parser.add_argument
     add("names", nargs="*", metavar="NAME", help="try just these written faults")
     add("--count", type=int, default=60, help="random faults that compile (default 60)")
-    add(
-        "--seed", type=int, default=1, help="the first seed; it picks the random faults (default 1)"
-    )
+    add("--seed", type=int, default=1, help="the first, which picks the random faults (default 1)")
     add("--seeds", type=int, help="how many (default 3, or 1 with --verify or --fuzz)")
     add("--written", type=Path, metavar="FILE", help="another list of faults")
     instead = parser.add_mutually_exclusive_group().add_argument

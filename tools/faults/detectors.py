@@ -15,7 +15,8 @@ from functools import cached_property
 from ..builds import JOBS, Copy
 from .lists import ROOT, Fault
 
-COPIED = "CMake* base/* cmake/* corpus/* corpus/fuzz/parser/* fuzz/**/* props/**/* reference/**/* solver/**/* verify/**/*"
+COPIED = ["CMake*", "base/*", "cmake/*", "corpus/*", "corpus/fuzz/parser/*"]
+COPIED += [f"{folder}/**/*" for folder in ("fuzz", "props", "reference", "solver", "verify")]
 # A process that uses this much processor time has hung. The clock would blame a busy machine.
 HANG_SECONDS = 120
 CAMPAIGN_SECONDS = 60
@@ -24,7 +25,7 @@ UNIT_TEST_FLAGS = ["--gtest_fail_fast", "--gtest_filter=-*Pinned*"]
 
 
 def copy_for(preset: str) -> Copy:
-    paths = [path for glob in COPIED.split() for path in ROOT.glob(glob) if path.is_file()]
+    paths = [path for glob in COPIED for path in ROOT.glob(glob) if path.is_file()]
     files = {path.relative_to(ROOT): path.read_bytes() for path in paths}
     # A written fault may leave a variable unused.
     settings = ["-DCMAKE_COMPILE_WARNING_AS_ERROR=OFF", "-DMAZECHECK_INSTALL=OFF"]

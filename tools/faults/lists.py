@@ -81,18 +81,14 @@ def small_edits(file: Path, text: str) -> Iterator[Fault]:
     for number, (line, code) in enumerate(zip(lines, code_in(text).split("\n"))):
         for pattern, edit in EDITS.items():
             for site in re.finditer(pattern, "" if code.startswith("#") else code):
-                before, old, after = (
-                    line[: site.start()],
-                    line[site.start() : site.end()],
-                    line[site.end() :],
-                )
-                planted = "\n".join(
-                    [*lines[:number], before + edit(old) + after, *lines[number + 1 :]]
-                )
+                before, after = line[: site.start()], line[site.end() :]
+                old = line[site.start() : site.end()]
+                planted = [*lines[:number], before + edit(old) + after, *lines[number + 1 :]]
                 # The name shows what changed, and stays the same when other lines change.
+                change = f"[{old} => {shorten(edit(old), 20, placeholder=' …')}]"
                 rest = after[: len(code[site.end() :].rstrip())]
-                name = f"{file.name}: {before.lstrip()}[{old} => {shorten(edit(old), 20, placeholder=' …')}]{rest}"
-                yield Fault(name, file, planted, number + 1)
+                name = f"{file.name}: {before.lstrip()}{change}{rest}"
+                yield Fault(name, file, "\n".join(planted), number + 1)
 
 
 def harmless_faults(root: Path = ROOT) -> set[str]:

@@ -1,8 +1,7 @@
-// The commands that make test puzzles or measure their strength: gen, hunt, export and mutants.
+// The commands that list, make or measure test puzzles: verify --list, gen, hunt, export, mutants.
 #include <fmt/format.h>
 
 #include <mazecheck/solver/text.hpp>
-#include <utility>
 
 #include "props/puzzles/named.hpp"
 #include "verify/cli/commands.hpp"
@@ -12,6 +11,23 @@
 #include "verify/score/score.hpp"
 
 namespace mazecheck::cli {
+
+int run_list() {
+  print("Properties (--property):\n");
+  for (const Property* property : properties()) {
+    print(fmt::format("  {:32}{}\n", property->name, property->claim));
+  }
+  print("\nFamilies (--family):\n");
+  for (const Family& family : families()) {
+    print(fmt::format("  {:32}{}\n", family.name, family.description));
+  }
+  print("\nMutants (--mutant):\n");
+  for (const Mutant& mutant : mutants()) {
+    print(fmt::format("  {:32}{}{}\n", mutant.name,
+                      mutant.is_wrong ? "" : "is right: ", mutant.description));
+  }
+  return exit_done;
+}
 
 int run_gen(const GenArguments& arguments) {
   const Family* chosen =
@@ -30,21 +46,20 @@ int run_hunt(const HuntArguments& arguments) {
   note(fmt::format("seed {}", arguments.seed));
   catch_interrupts();
   const Stopwatch stopwatch;
-  ScoredPuzzle best;
-  {
-    ProgressLine progress;
-    best = hunt(goal, arguments.seed, arguments.jobs,
-                [&, shown = best.score](const ScoredPuzzle& found) mutable {
-                  const std::string line =
-                      fmt::format("{:.1f} s: {} {}", stopwatch.seconds(),
-                                  goal == Goal::longest ? "answer" : "work", found.score);
-                  progress.show(line);
-                  if (!progress.is_visible() && std::exchange(shown, found.score) != found.score) {
-                    note(line);
-                  }
-                  return stopwatch.seconds() >= arguments.seconds || interrupted();
-                });
-  }
+  std::optional<ProgressLine> progress(std::in_place);
+  std::int64_t shown = -1;
+  const auto show_and_stop = [&](const ScoredPuzzle& best) {
+    // Without a terminal, only a clear gain gets a line.
+    if (progress->is_visible() ? progress->is_due() : best.score > shown + shown / 50) {
+      shown = best.score;
+      const std::string line = fmt::format("{:.1f} s: {} {}", stopwatch.seconds(),
+                                           goal == Goal::longest ? "answer" : "work", best.score);
+      progress->is_visible() ? progress->show(line) : note(line);
+    }
+    return stopwatch.seconds() >= arguments.seconds || interrupted();
+  };
+  const ScoredPuzzle best = hunt(goal, arguments.seed, arguments.jobs, show_and_stop);
+  progress.reset();
   print(to_text(best.puzzle));
   const Solution solution = solve(best.puzzle);
   note(fmt::format("best: answer {}, work {}", solution.answer, solution.work));
@@ -53,7 +68,7 @@ int run_hunt(const HuntArguments& arguments) {
 
 int run_export(const ExportArguments& arguments) {
   require_empty(arguments.folder);
-  const std::vector<TestCase> cases = pick_test_cases();
+  const std::vector<CorpusEntry> cases = pick_test_cases();
   const bool is_plain = arguments.format == "plain";
   const Files files = is_plain ? plain_layout(cases) : icpc_layout(cases);
   catch_interrupts();  // Writing takes a moment, and is better finished than cut short.

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/errors.hpp"
 #include "base/escape.hpp"
 #include "base/files.hpp"
 #include "props/puzzles/named.hpp"
@@ -14,7 +13,6 @@
 #include "verify/families/families.hpp"
 #include "verify/mutants/mutants.hpp"
 #include "verify/programs/workspace.hpp"
-#include "verify/report/several.hpp"
 #include "verify/report/summary.hpp"
 
 namespace mazecheck::cli {
@@ -81,6 +79,15 @@ std::string progress_text(const RunOptions& options, Step step, std::int64_t cou
                            count);
 }
 
+Report without_a_run(const VerifyArguments& arguments, const std::string& reason,
+                     Verdict verdict = Verdict::inconclusive) {
+  return {.verdict = verdict,
+          .suspect = arguments.program.name(),
+          .seed = arguments.options.seed,
+          .interrupted = interrupted(),
+          .notes = printable_lines(reason)};
+}
+
 Report check_one(const VerifyArguments& arguments, const std::optional<Turn>& turn = {}) {
   ProgressLine progress;
   RunOptions options = arguments.options;
@@ -103,13 +110,6 @@ Report check_one(const VerifyArguments& arguments, const std::optional<Turn>& tu
   if (program.source.empty() && program.command.empty()) {
     return run_verification(built_in_solver(), options, reference_oracle());
   }
-  const auto without_a_run = [&](Verdict verdict, const std::string& reason) {
-    return Report{.verdict = verdict,
-                  .suspect = program.name(),
-                  .seed = options.seed,
-                  .interrupted = interrupted(),
-                  .notes = printable_lines(reason)};
-  };
   try {
     const PreparedProgram prepared(program, interrupted);
     options.advice = [&](Verdict verdict) { return prepared.advice(verdict); };
@@ -117,9 +117,9 @@ Report check_one(const VerifyArguments& arguments, const std::optional<Turn>& tu
   } catch (const StartError& error) {
     // A compiler's whole output would bury the other rows of a table.
     const bool is_row = turn && !arguments.json;
-    return without_a_run(Verdict::inconclusive, error.what() + (is_row ? "" : '\n' + error.output));
+    return without_a_run(arguments, error.what() + (is_row ? "" : '\n' + error.output));
   } catch (const HarnessError& error) {
-    return without_a_run(Verdict::harness_error, error.what());
+    return without_a_run(arguments, error.what(), Verdict::harness_error);
   }
 }
 
@@ -169,23 +169,18 @@ std::vector<Report> check_several(const VerifyArguments& arguments, bool follows
     VerifyArguments one = arguments;
     one.program.source = source;
     one.options.out /= failure_folder_for(source);
-    const auto unchecked = [&](const std::string& why) {
-      return Report{.suspect = source,
-                    .seed = one.options.seed,
-                    .interrupted = interrupted(),
-                    .notes = {why}};
-    };
     try {
       if (!follows_links && fs::is_symlink(source)) {
         throw std::invalid_argument(source + " is a link, which is followed only if you name it");
       }
-      reports.push_back(interrupted() ? unchecked("The run was interrupted before its turn.")
-                                      : check_one(one, Turn{reports.size(),
-                                                            arguments.sources.size(), stopwatch}));
+      reports.push_back(
+          interrupted()
+              ? without_a_run(one, "The run was interrupted before its turn.")
+              : check_one(one, Turn{reports.size(), arguments.sources.size(), stopwatch}));
     } catch (const std::invalid_argument& error) {
-      reports.push_back(unchecked(error.what()));
+      reports.push_back(without_a_run(one, printable(error.what())));
     } catch (const std::system_error& error) {
-      reports.push_back(unchecked(error.what()));
+      reports.push_back(without_a_run(one, printable(error.what())));
     }
     if (!arguments.json) print(table_row(reports.back(), width));
     flush();

@@ -7,7 +7,6 @@
 #include <set>
 
 #include "base/files.hpp"
-#include "props/puzzles/corpus.hpp"
 #include "props/puzzles/edits.hpp"
 #include "props/puzzles/named.hpp"
 #include "props/puzzles/oracle.hpp"
@@ -45,7 +44,7 @@ void add_case(Files& files, const std::string& stem, const Puzzle& puzzle, int a
 }  // namespace
 
 // The corpus has its most revealing puzzles first, so each need is met by the first that will do.
-std::vector<TestCase> pick_test_cases() {
+std::vector<CorpusEntry> pick_test_cases() {
   std::vector<const CorpusEntry*> picked;
   const auto take = [&](const CorpusEntry& entry) {
     if (std::ranges::count(picked, &entry) == 0) picked.push_back(&entry);
@@ -99,23 +98,23 @@ std::vector<TestCase> pick_test_cases() {
     if (picked.size() < max_test_cases) take(entry);
   }
 
-  std::vector<TestCase> cases;
+  std::vector<CorpusEntry> cases;
   cases.reserve(picked.size());
   for (const CorpusEntry* entry : picked) {
     if (reference_answer_from(entry->puzzle, cube_corners[cases.size() % 8]) != entry->answer) {
       throw std::logic_error("the reference contradicts the corpus on " + entry->name);
     }
-    cases.push_back({fmt::format("{:02}-{}", cases.size() + 1, entry->name), entry->puzzle,
-                     entry->answer, entry->why});
+    cases.push_back(*entry);
+    cases.back().name = fmt::format("{:02}-{}", cases.size(), entry->name);
   }
   return cases;
 }
 
-Files plain_layout(const std::vector<TestCase>& cases) {
+Files plain_layout(const std::vector<CorpusEntry>& cases) {
   Files files;
   std::string table =
       "# Test data\n\n| Case | Answer | Open cells | What it is for |\n|---|---|---|---|\n";
-  for (const auto& [name, puzzle, answer, purpose] : cases) {
+  for (const auto& [name, answer, purpose, puzzle, exposes] : cases) {
     add_case(files, name, puzzle, answer);
     table += fmt::format("| {} | {} | {} | {} |\n", name, answer, puzzle.open_cells(), purpose);
   }
@@ -123,7 +122,7 @@ Files plain_layout(const std::vector<TestCase>& cases) {
   return files;
 }
 
-Files icpc_layout(const std::vector<TestCase>& cases) {
+Files icpc_layout(const std::vector<CorpusEntry>& cases) {
   Files files{{"problem.yaml",
                "name: Five Plates\nuuid: 0610e015-1c73-48ff-bc1b-9c99e5dba6e4\nsource: After "
                "problem 16985 on acmicpc.net\nlimits:\n  memory: 512\n"},
@@ -143,7 +142,7 @@ Files icpc_layout(const std::vector<TestCase>& cases) {
     add_case(files, fmt::format("data/sample/{}", ++number), sample,
              confirmed_solution(sample).answer);
   }
-  for (const auto& [name, puzzle, answer, purpose] : cases) {
+  for (const auto& [name, answer, purpose, puzzle, exposes] : cases) {
     add_case(files, "data/secret/" + name, puzzle, answer);
     files["data/secret/" + name + ".desc"] = purpose + '\n';
   }

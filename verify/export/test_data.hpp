@@ -3,31 +3,26 @@
 
 #include <filesystem>
 #include <map>
-#include <mazecheck/props/suspect.hpp>
+#include <vector>
+
+#include "props/puzzles/corpus.hpp"
 
 namespace mazecheck {
 
 inline constexpr std::size_t max_test_cases = 60;
 
-struct TestCase {
-  std::string name;
-  Puzzle puzzle;
-  int answer;
-  std::string purpose;
-};
-
 /// The same every time. Each listed wrong mutant fails on at least two, and the reference has
 /// confirmed every answer.
-std::vector<TestCase> pick_test_cases();
+std::vector<CorpusEntry> pick_test_cases();
 
 /// Each file's text, by its path within a folder.
 using Files = std::map<std::filesystem::path, std::string>;
 
 /// NAME.in, NAME.ans and a table, README.md.
-Files plain_layout(const std::vector<TestCase>& cases);
+Files plain_layout(const std::vector<CorpusEntry>& cases);
 
 /// A problem package in the legacy ICPC format, which Kattis and DOMjudge load.
-Files icpc_layout(const std::vector<TestCase>& cases);
+Files icpc_layout(const std::vector<CorpusEntry>& cases);
 
 /// A judge takes the folder's name for the problem's, which may hold only a to z and digits.
 bool has_icpc_name(const std::filesystem::path& folder);

@@ -1,11 +1,9 @@
 #include "verify/families/hunt.hpp"
 
-#include <atomic>
 #include <cmath>
 #include <mutex>
-#include <thread>
-#include <utility>
 
+#include "base/parallel.hpp"
 #include "verify/families/annealing.hpp"
 #include "verify/families/needles.hpp"
 
@@ -43,52 +41,19 @@ void anneal_slowest(Random& random, const Stop& stop) {
 
 }  // namespace
 
-ScoredPuzzle anneal(Goal goal, std::uint64_t seed, const Stop& stop) {
-  Random random(seed);
-  ScoredPuzzle best;
-  const auto keep_best = [&](const ScoredPuzzle& reached) {
-    if (reached.score > best.score) best = reached;
-    return stop(best);
-  };
-  goal == Goal::longest ? anneal_longest(random, keep_best) : anneal_slowest(random, keep_best);
-  return best;
-}
-
 ScoredPuzzle hunt(Goal goal, std::uint64_t seed, int jobs, const Stop& stop) {
   std::mutex mutex;
   ScoredPuzzle best;
-  const auto offer = [&](const ScoredPuzzle& found) {
+  std::atomic<bool> is_over = false;
+  const Stop keep_best = [&](const ScoredPuzzle& reached) {
     const std::scoped_lock lock(mutex);
-    if (found.score > best.score) best = found;
-    return best;
+    if (reached.score > best.score) best = reached;
+    return is_over = is_over || stop(best);
   };
-  std::atomic<bool> is_over = false;  // One flag, so that all threads stop at once.
-  const auto anneal_until_over = [&](Random random) {
-    std::int64_t offered = -1;
-    const auto report = [&](const ScoredPuzzle& found) {
-      if (std::exchange(offered, found.score) != found.score) offer(found);
-      return is_over.load();
-    };
-    do {
-      anneal(goal, random.next(), report);
-    } while (!is_over);
-  };
-  {
-    Random seeds(seed);
-    std::vector<std::jthread> threads;
-    try {
-      while (std::ssize(threads) < jobs) {
-        threads.emplace_back(anneal_until_over, Random(seeds.next()));
-      }
-      do {
-        std::this_thread::sleep_for(std::chrono::milliseconds(100));
-      } while (!stop(offer({})));
-    } catch (...) {
-      is_over = true;
-      throw;
-    }
-    is_over = true;
-  }
+  const auto anneal = goal == Goal::longest ? anneal_longest : anneal_slowest;
+  in_parallel(jobs, jobs, [&](std::size_t job) {
+    for (Random random(seed + job); !is_over;) anneal(random, keep_best);
+  });
   return best;
 }
 

@@ -16,12 +16,8 @@ struct ScoredPuzzle {
   std::int64_t score = -1;
 };
 
-/// One annealing run of a fixed length, or until `stop`. It depends on its seed alone.
-ScoredPuzzle anneal(Goal goal, std::uint64_t seed,
-                    const std::function<bool(const ScoredPuzzle& best)>& stop);
-
-/// Anneals again and again on `jobs` threads. `stop` sees the best so far ten times a second, on
-/// the calling thread.
+/// Anneals again and again on `jobs` threads. After each step, one thread at a time shows `stop`
+/// the best so far.
 ScoredPuzzle hunt(Goal goal, std::uint64_t seed, int jobs,
                   const std::function<bool(const ScoredPuzzle& best)>& stop);
 

@@ -15,7 +15,6 @@
 #include <utility>
 
 #include "base/stopwatch.hpp"
-#include "base/waiting.hpp"
 #include "verify/run/outside_program.hpp"
 
 namespace mazecheck {
@@ -209,7 +208,7 @@ bool Child::measure(std::int64_t memory_limit_bytes) {
     ticks += process.cpu_ticks;
     for (fs::directory_iterator thread(process.folder / "task", ended), none; thread != none;
          thread.increment(ended)) {
-      waiting_seconds = std::max(waiting_seconds, seconds_waiting(*thread));
+      waiting_seconds = std::max(waiting_seconds, seconds_waiting(thread->path()));
     }
   }
   // What an ended process has used can drop out of a measurement.

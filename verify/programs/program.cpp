@@ -7,7 +7,6 @@
 #include <csignal>
 #include <mazecheck/solver/solve.hpp>
 
-#include "base/errors.hpp"
 #include "base/escape.hpp"
 #include "verify/programs/builder.hpp"
 

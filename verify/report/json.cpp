@@ -1,10 +1,8 @@
-#include <mazecheck/props/report.hpp>
 #include <mazecheck/solver/text.hpp>
 #include <nlohmann/json.hpp>
 
 #include "base/escape.hpp"
-#include "verify/report/drawing.hpp"
-#include "verify/report/several.hpp"
+#include "verify/report/summary.hpp"
 
 namespace mazecheck {
 namespace {

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "base/escape.hpp"
-#include "verify/report/several.hpp"
 #include "verify/report/summary.hpp"
 #include "verify/report/xml.hpp"
 

@@ -1,5 +1,7 @@
-// What the text, JUnit and SVG reports share. All of it is printable.
+// What the formats of a report share, and the report on a class. All of it is printable.
 #pragma once
+
+#include <span>
 
 #include "verify/report/drawing.hpp"
 
@@ -18,5 +20,13 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t width);
 
 /// The cases by property and by answer, which --verbose adds to `to_text`.
 std::string counts_text(const Report& report);
+
+/// The heading of a table with one `table_row` for each suspect.
+std::string table_heading(std::size_t name_width);
+/// The suspect's notes follow its row, indented.
+std::string table_row(const Report& report, std::size_t name_width);
+
+std::string to_json(std::span<const Report> reports);
+std::string to_junit(std::span<const Report> reports);
 
 }  // namespace mazecheck

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/escape.hpp"
-#include "verify/report/several.hpp"
+#include "verify/report/summary.hpp"
 
 namespace mazecheck {
 namespace {

@@ -262,17 +262,15 @@ Report report_of(const RunResult& result, const Plan& plan, const std::string& s
   }
   for (const auto& [property, lacking] : plan.requested) {
     const std::string& name = property->name;
-    const auto found = tally.properties.find(property);
-    const Tally::OfProperty counts =
-        found == tally.properties.end() ? Tally::OfProperty() : found->second;
-    const bool is_broken = counts.is_broken ||
-                           (report.counterexample && report.counterexample->property == name) ||
-                           result.cause.broken_properties.contains(name);
-    if (counts.cases > 0 || is_broken) {
-      report.properties.push_back({name, counts.cases, !is_broken, counts.seconds});
+    const bool has_run = tally.properties.contains(property);
+    PropertyResult counts = has_run ? tally.properties.at(property) : PropertyResult();
+    counts.name = name;
+    counts.passed &= !(report.counterexample && report.counterexample->property == name) &&
+                     !result.cause.broken_properties.contains(name);
+    if (counts.cases > 0 || !counts.passed) {
+      report.properties.push_back(counts);
     } else {
-      report.skipped.push_back(
-          {name, reason_to_skip(lacking, found != tally.properties.end(), plan)});
+      report.skipped.push_back({name, reason_to_skip(lacking, has_run, plan)});
     }
   }
   return report;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <mutex>
 
-#include "base/errors.hpp"
 #include "base/parallel.hpp"
 
 namespace mazecheck {
@@ -20,7 +19,7 @@ constexpr double cheap_cpu_seconds = 20;
 void Tally::add(const PlannedCase& planned, const CaseResult& result, double seconds) {
   const std::optional<Failure>& failure = result.failure;
   const int each = planned.property->answers;
-  OfProperty& of_property = properties[planned.property];
+  PropertyResult& of_property = properties[planned.property];
   of_property.seconds += seconds;
   if (!failure && result.body.kind == BodyResult::Kind::discarded) {
     discarded += each;
@@ -31,7 +30,7 @@ void Tally::add(const PlannedCase& planned, const CaseResult& result, double sec
   const std::int64_t count = failure ? std::max<std::int64_t>(std::ssize(counted), 1) : each;
   cases += count;
   of_property.cases += count;
-  of_property.is_broken |= failure && !failure->assertion.empty();
+  if (failure && !failure->assertion.empty()) of_property.passed = false;
   if (!failure) right_cases += count;
   if (!failure && planned.entry != nullptr) right_corpus_puzzles.insert(planned.entry);
 

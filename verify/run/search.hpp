@@ -11,11 +11,6 @@ namespace mazecheck {
 
 /// The counts of the cases that have been checked.
 struct Tally {
-  struct OfProperty {
-    std::int64_t cases = 0;
-    double seconds = 0;
-    bool is_broken = false;
-  };
   struct Slowest {
     Exchange exchange;
     PlannedCase origin;
@@ -26,7 +21,7 @@ struct Tally {
   std::int64_t wanted_cases = 0;
   /// The cases that RC_PRE discarded. They count nowhere else.
   std::int64_t discarded = 0;
-  std::map<const Property*, OfProperty> properties;
+  std::map<const Property*, PropertyResult> properties;
   std::map<int, std::int64_t> answers;
   std::optional<Slowest> slowest;
   /// The slowest call, in processor time where that is known, or else in wall time.

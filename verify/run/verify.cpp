@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include "base/errors.hpp"
 #include "base/escape.hpp"
 #include "base/files.hpp"
 #include "props/puzzles/cell_set.hpp"

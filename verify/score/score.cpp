@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <mutex>
 
-#include "base/errors.hpp"
 #include "base/parallel.hpp"
 #include "props/puzzles/edits.hpp"
 #include "verify/run/verify.hpp"

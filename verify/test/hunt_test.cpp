@@ -8,14 +8,14 @@ namespace {
 
 TEST(HeavyHunt, FindsALongAnswer) {
   const ScoredPuzzle best =
-      anneal(Goal::longest, 1, [](const ScoredPuzzle& found) { return found.score >= 54; });
+      hunt(Goal::longest, 1, 1, [](const ScoredPuzzle& found) { return found.score >= 54; });
   EXPECT_GE(best.score, 54);
   EXPECT_EQ(reference_answer(best.puzzle), best.score);
 }
 
 TEST(HeavyHunt, FindsACostlyPuzzle) {
   const ScoredPuzzle best =
-      anneal(Goal::slowest, 1, [](const ScoredPuzzle& found) { return found.score >= 200'000; });
+      hunt(Goal::slowest, 1, 1, [](const ScoredPuzzle& found) { return found.score >= 200'000; });
   EXPECT_GE(best.score, 200'000);
   EXPECT_EQ(solve(best.puzzle).work, best.score);
 }

@@ -6,7 +6,7 @@
 #include "props/puzzles/edits.hpp"
 #include "props/puzzles/stackings.hpp"
 #include "verify/report/drawing.hpp"
-#include "verify/report/several.hpp"
+#include "verify/report/summary.hpp"
 
 namespace mazecheck {
 namespace {

@@ -5,7 +5,6 @@
 #include <set>
 #include <thread>
 
-#include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/stopwatch.hpp"
 #include "verify/families/needles.hpp"

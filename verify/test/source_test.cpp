@@ -3,7 +3,6 @@
 
 #include <map>
 
-#include "base/errors.hpp"
 #include "base/files.hpp"
 #include "verify/programs/program.hpp"
 

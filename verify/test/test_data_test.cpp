@@ -15,8 +15,8 @@ namespace {
 namespace fs = std::filesystem;
 
 TEST(HeavyTestData, FailsEveryMutantTwiceAndHasEveryAnswerAndWhatAPassNeeds) {
-  std::vector<TestCase> cases = pick_test_cases();
-  std::ranges::sort(cases, {}, [](const TestCase& test) { return test.puzzle.open_cells(); });
+  std::vector<CorpusEntry> cases = pick_test_cases();
+  std::ranges::sort(cases, {}, [](const CorpusEntry& test) { return test.puzzle.open_cells(); });
   EXPECT_LE(cases.size(), 60U);
   for (const Mutant& mutant : mutants()) {
     if (!mutant.is_wrong) continue;
@@ -30,17 +30,17 @@ TEST(HeavyTestData, FailsEveryMutantTwiceAndHasEveryAnswerAndWhatAPassNeeds) {
     if (!mutant.name.starts_with("middle-plate") || !mutant.name.ends_with("@half-the-orders")) {
       continue;
     }
-    const auto fails = [&](const TestCase& test) {
+    const auto fails = [&](const CorpusEntry& test) {
       return mutant.answer(test.puzzle) != test.answer;
     };
     EXPECT_TRUE(std::ranges::any_of(cases, fails)) << mutant.name;
   }
   for (const CorpusEntry& entry : corpus()) {
-    EXPECT_GT(std::ranges::count(cases, entry.answer, &TestCase::answer), 0) << entry.answer;
+    EXPECT_GT(std::ranges::count(cases, entry.answer, &CorpusEntry::answer), 0) << entry.answer;
   }
   const auto has = [&](const std::string& name) {
     return std::ranges::any_of(cases,
-                               [&](const TestCase& test) { return test.name.ends_with(name); });
+                               [&](const CorpusEntry& test) { return test.name.ends_with(name); });
   };
   for (const CorpusEntry& entry : required_puzzles()) {
     EXPECT_TRUE(has(entry.name)) << entry.name;
@@ -51,7 +51,7 @@ TEST(HeavyTestData, FailsEveryMutantTwiceAndHasEveryAnswerAndWhatAPassNeeds) {
 
 TEST(TestData, IsWrittenWithATableAndOnlyIntoAnEmptyFolder) {
   const TemporaryFolder folder;
-  const std::vector<TestCase> cases{{"01-none", Puzzle{}, -1, "No cell."}};
+  const std::vector<CorpusEntry> cases{{"01-none", -1, "No cell.", Puzzle{}}};
   write_files(plain_layout(cases), folder.path());
   EXPECT_EQ(read_file(folder.path() / "01-none.in"), to_text(Puzzle{}));
   EXPECT_EQ(read_file(folder.path() / "01-none.ans"), "-1\n");
@@ -83,8 +83,8 @@ TEST(TestData, AsAPackageNeedsANameOfLowerCaseLettersAndDigits) {
 
 TEST(TestData, LeavesNothingAfterAFailure) {
   const TemporaryFolder folder;
-  const std::vector<TestCase> cases{{"01", Puzzle{}, -1, ""},
-                                    {std::string(300, 'x'), Puzzle{}, -1, ""}};
+  const std::vector<CorpusEntry> cases{{"01", -1, "", Puzzle{}},
+                                       {std::string(300, 'x'), -1, "", Puzzle{}}};
   EXPECT_THROW(write_files(plain_layout(cases), folder.path() / "new" / "data"), std::system_error);
   EXPECT_TRUE(fs::is_empty(folder.path()));
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <any>
+#include <cctype>
 #include <functional>
 #include <mazecheck/props/standard_arguments.hpp>
 #include <optional>
@@ -71,6 +72,15 @@ Parameter parameter_of() {
       [](const Any& value) { return rc::toString(std::any_cast<T>(value)); }};
 }
 
+inline std::string lower_case_words(std::string_view name, char separator) {
+  std::string words;
+  for (const unsigned char letter : name) {
+    if (std::isupper(letter) != 0 && !words.empty()) words += separator;
+    words += static_cast<char>(std::tolower(letter));
+  }
+  return words;
+}
+
 struct Property : PropertyOptions {
   /// GoogleTest's names, such as RotationInvariance and TurningPlatesKeepsTheAnswer.
   std::string suite;
@@ -81,11 +91,8 @@ struct Property : PropertyOptions {
   bool takes_solver;
   std::function<void(Solver&, const Case&)> body;
   /// The same names in lower case: "rotation-invariance" and "turning plates keeps the answer".
-  std::string name = name_of_suite(suite);
-  std::string claim = claim_of_test(test);
-
-  static std::string name_of_suite(std::string_view suite);
-  static std::string claim_of_test(std::string_view test);
+  std::string name = lower_case_words(suite, '-');
+  std::string claim = lower_case_words(test, ' ');
 };
 
 template <typename... Ts>
