@@ -68,7 +68,7 @@ std::string read_file(const fs::path& path) {
 
 std::vector<Puzzle> read_puzzle_file(const fs::path& path, ReadOptions options) {
   options.name = path.string();
-  return read_puzzles(read_file(path), std::move(options));
+  return read_puzzles(read_file(path), options);
 }
 
 void write_all(int descriptor, std::string_view text, const std::string& name) {

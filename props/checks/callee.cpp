@@ -18,8 +18,8 @@ Reply solved(Solution solution) {
 /// If the test for 12 misses a route, the winding search mostly finds it, and the answer is right
 /// by luck. That search counts its work, so the test for 12 is held to its own promise here.
 Reply solved_by_the_search(Solution solution) {
-  if (solution.answer != shortest_possible || solution.work == 0)
-    return solved(std::move(solution));
+  const bool was_missed = solution.answer == shortest_possible && solution.work > 0;
+  if (!was_missed) return solved(std::move(solution));
   return {.verdict = Verdict::wrong_answer,
           .actual = "12 from the winding search, after the test for 12 had missed it"};
 }

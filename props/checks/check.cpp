@@ -204,8 +204,8 @@ CaseResult Checker::replay(const Property& property, const Case& values, const P
       return std::ranges::any_of(result.exchanges, is_wanted, &Exchange::call);
     };
     const bool has_race = has_call(&Call::is_concurrent);
-    if (!result.failure && has_race && runs * callee.simd_targets.size() < replays_of_a_race)
-      continue;
+    const bool has_runs_left = runs * callee.simd_targets.size() < replays_of_a_race;
+    if (!result.failure && has_race && has_runs_left) continue;
     // Where replies steer a case, it may no longer come to the puzzle that was answered wrongly.
     if (!result.failure && !result.exchanges.empty() &&
         !has_call([&](const Call& call) { return call.puzzle == puzzle; })) {

@@ -53,8 +53,8 @@ void Forcing::fill() {
   // no turn moves it.
   Cell odd_one = Cell::at(random_.below(cube_cells));
   if (random_.percent(60)) odd_one.row = odd_one.column = side / 2;
-  if (random_.percent(70) && !route.is_open(odd_one))
-    open_.set_open(odd_one, !open_.is_open(odd_one));
+  const bool flips = random_.percent(70) && !route.is_open(odd_one);
+  if (flips) open_.set_open(odd_one, !open_.is_open(odd_one));
 }
 
 void Forcing::follow(const Puzzle& route, int answer) {

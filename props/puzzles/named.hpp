@@ -15,8 +15,7 @@ const Entry& named(std::span<const Entry> registry, std::string_view name, const
   const auto found = std::ranges::find(registry, name, name_of);
   if (found != registry.end()) return *found;
   std::string choices;
-  for (const Entry& one : registry)
-    choices.append(choices.empty() ? "" : ", ").append(name_of(one));
+  for (const Entry& one : registry) (choices += choices.empty() ? "" : ", ") += name_of(one);
   throw std::invalid_argument(std::string("there is no ") + kind + " called '" + std::string(name) +
                               "'; choose from " + choices);
 }

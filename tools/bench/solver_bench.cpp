@@ -64,8 +64,7 @@ void add_set(const std::shared_ptr<Set>& set) {
   add(set->name + "/baseline", [=](benchmark::State& state) {
     const std::vector<Puzzle> puzzles = first(2000);
     for (const Puzzle& puzzle : puzzles) {
-      if (plain_solution(puzzle).answer != solve(puzzle).answer)
-        state.SkipWithError("they disagree");
+      if (plain_solution(puzzle).answer != solve(puzzle).answer) state.SkipWithError("they differ");
     }
     set->baseline_seconds = seconds_each(puzzles, 2, plain_solution);
     report(state, *set, set->baseline_seconds);

@@ -36,4 +36,5 @@ int main() {
     mazecheck_build.solve(puzzle, count);
     mazecheck::cube_distance(puzzle);
   }
+  return 0;
 }

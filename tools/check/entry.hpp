@@ -21,7 +21,7 @@ struct Build {
 
 /// It stays loaded. Throws std::runtime_error.
 inline const Build& load_build(const char* library) {
-  void* handle = dlopen(library, RTLD_NOW);
+  void* handle = dlopen(library, RTLD_NOW);  // NOLINT(*Taint): ./dev check names its own builds.
   const void* build = handle == nullptr ? nullptr : dlsym(handle, "mazecheck_build");
   if (build == nullptr) throw std::runtime_error(dlerror());
   return *static_cast<const Build*>(build);

@@ -41,8 +41,8 @@ Problem compare(const Build& old, const Build& edited, const char* file) {
     const int old_answer = old.answer(puzzle.plates.data(), work);
     if (!result.failure && result.exchanges[0].reply.answer != old_answer) {
       result = checker.check_alone(puzzle);
-      if (!result.failure)
-        fmt::print("The old one was wrong: it gives {} on\n{}\n", old_answer, to_digits(puzzle));
+      if (result.failure) return runner.follow(*result.failure);
+      fmt::print("The old one was wrong: it gives {} on\n{}\n", old_answer, to_digits(puzzle));
     }
     if (result.failure) return runner.follow(*result.failure);
   }
@@ -59,8 +59,8 @@ Problem write_times(const Build& old, const Build& edited, const char* file) {
     const auto count = static_cast<double>(puzzles.size());
     std::array<std::int64_t, 2> work{};
     for (const Puzzle& puzzle : puzzles) {
-      if (old.answer(puzzle.plates.data(), work[0]) == edited.answer(puzzle.plates.data(), work[1]))
-        continue;
+      const Plate* plates = puzzle.plates.data();
+      if (old.answer(plates, work[0]) == edited.answer(plates, work[1])) continue;
       return "The old and the new give different answers on " + to_digits(puzzle) + '\n';
     }
     lines += fmt::format("{} {} {}", name, work[0] / count, work[1] / count);

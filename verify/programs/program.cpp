@@ -120,8 +120,8 @@ struct PreparedProgram::State {
     if (!has_failed && !fails(alone.emplace(run_once(input, cancelled, false)))) return *alone;
     has_failed = true;
     Observed run = run_watched(input, cancelled);
-    if (run.verdict == Verdict::inconclusive || cancelled())
-      return {{Verdict::inconclusive}, {}, ""};
+    if (cancelled()) run.verdict = Verdict::inconclusive;
+    if (run.verdict == Verdict::inconclusive) return run;
     // A failure that went away by luck, and not by our help, is the program's own.
     if (alone && !fails(run)) {
       const bool is_close = alone->verdict == Verdict::timeout && 2 * run.seconds > limits.seconds;

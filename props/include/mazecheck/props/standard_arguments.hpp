@@ -21,8 +21,8 @@ struct Argument<T> : detail::KnownToRapidCheck {
     saved.lines.push_back({"integer", std::to_string(Wide{value})});
   }
 
-  static T read(SavedValues& saved, Wide least = std::numeric_limits<T>::min(),
-                Wide most = std::numeric_limits<T>::max()) {
+  static T read(SavedValues& saved, T least = std::numeric_limits<T>::min(),
+                T most = std::numeric_limits<T>::max()) {
     const std::string text = saved.take_text("integer");
     Wide value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
