@@ -20,6 +20,9 @@ mazecheck_cold(properties_main)
 target_compile_definitions(properties_main PRIVATE MAZECHECK_ROOT="${PROJECT_SOURCE_DIR}")
 mazecheck_program(properties HOT LIBRARIES properties_main)
 mazecheck_program(properties_of_a_wrong_solver SOURCES test/wrong_solvers.cpp LIBRARIES properties_main)
+if(MAZECHECK_FUZZ_ENGINE)  # Only Heavy tests use these.
+  set_target_properties(properties_main properties properties_of_a_wrong_solver PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 # Nothing in the environment can weaken this run.
 mazecheck_command_test(props HeavyProperties NEEDS properties

@@ -16,7 +16,7 @@ def run(test, params="seed=1", **settings):
     return subprocess.run(command, env=environment, capture_output=True, text=True)
 
 
-class OwnProperty(unittest.TestCase):
+class InFolder(unittest.TestCase):
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
@@ -35,6 +35,8 @@ class OwnProperty(unittest.TestCase):
         self.assertEqual(run(test, params="max_success=1", MENDED="1").returncode, 0)
         return file.read_text()
 
+
+class OwnProperty(InFolder):
     def test_two_cells_and_a_new_kind_are_drawn_apart_shrunk_and_saved(self):
         self.assertRegex(run("Own.TwoCells*").stdout, "the gap is 2")
         os.chdir(tempfile.mkdtemp(dir="."))
@@ -65,22 +67,16 @@ class OwnProperty(unittest.TestCase):
         )
         self.assertIn("OK, passed 3000 tests", done.stdout)
 
-    def test_shrinking_keeps_the_assertion_that_failed(self):
-        for test in ("Own.TwoAssertions", "Own.TwoExpectations"):
-            self.assertEqual(self.saved_text(test)[:250].count("1"), 70)
-
     def test_a_skip_skips_the_test(self):
         done = run("Own.ASkip")
         self.assertEqual(done.returncode, 0)
         self.assertRegex(done.stdout, r"(?s)not on this machine.*SKIPPED \] 1 test")
 
     def test_a_renamed_property_still_tries_its_saved_failure(self):
-        text = self.saved_text("Own.TwoAssertions").replace("TwoAssertions", "OldName")
-        folder = Path("mazecheck-failures/Own.TwoAssertions").rename(
-            "mazecheck-failures/Own.OldName"
-        )
+        text = self.saved_text("Own.TwoPuzzles").replace("TwoPuzzles", "OldName")
+        folder = Path("mazecheck-failures/Own.TwoPuzzles").rename("mazecheck-failures/Own.OldName")
         next(folder.glob("*.in")).write_text(text)
-        self.assertIn(f"The saved case {folder}", run("Own.TwoAssertions", "max_success=1").stdout)
+        self.assertIn(f"The saved case {folder}", run("Own.TwoPuzzles", "max_success=1").stdout)
         self.assertIn(f"{folder} is named for no test", run("Own.SmallValues").stdout)
 
     def test_an_exit_with_0_fails_and_is_saved(self):
@@ -104,7 +100,11 @@ class OwnProperty(unittest.TestCase):
         self.assertIn("cannot be read", run("Own.TwoPuzzles", MENDED="1").stdout)
 
 
-class HeavyOwnProperty(unittest.TestCase):
+class HeavyOwnProperty(InFolder):
+    def test_shrinking_keeps_the_assertion_that_failed(self):
+        for test in ("Own.TwoAssertions", "Own.TwoExpectations"):
+            self.assertEqual(self.saved_text(test)[:250].count("1"), 70)
+
     def test_a_pass_has_many_cases_and_gives_its_seed_count_and_tags(self):
         self.assertRegex(
             run("Own.TwoCells*", MENDED="1").stdout,

@@ -109,7 +109,8 @@ class Questions:
     def _with_each(self, faults: list[Fault], look: Callable[[Fault, Path | None], T]) -> list[T]:
         """Gives `look` each fault with its library, or with None if the compiler rejects it."""
         copies: SimpleQueue[Copy] = SimpleQueue()
-        for job in range(min(JOBS, len(faults))):
+        # Building one more copy takes as long as trying several faults.
+        for job in range(min(JOBS, 1 + len(faults) // 8)):
             copies.put(self._copy(f"release-{job}", self.change.new, "test"))
 
         def plant(fault: Fault) -> T:
