@@ -37,6 +37,7 @@ bool is_in_a_call() {
 bool report_death(int cause) {
   if (getpid() != watched_process) return false;
   print_last_puzzle();
+  if (is_watchdog) return false;
   // A thread that the solver started has no note, so it may belong to any call.
   const bool is_own_call = own_note != nullptr && own_note->is_in_a_call();
   bool is_watched = false;

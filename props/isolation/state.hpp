@@ -70,6 +70,8 @@ inline constexpr int by_sanitizer = -2;
 inline std::atomic<int> cause_of_death = 0;
 /// The dying thread waits for the watchdog to set this.
 inline std::atomic<bool> is_death_reported = false;
+/// A solver that ruins the heap may kill the watchdog too, which must not wait for itself.
+inline thread_local bool is_watchdog = false;
 
 /// From now on, this process's fatal signals, exits and, if asked, sanitizer reports are seen.
 void catch_deaths(bool by_sanitizers_too);

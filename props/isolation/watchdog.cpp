@@ -61,6 +61,7 @@ void report_death_to(Isolation::State& state) {
 }
 
 void watch_calls(Isolation::State& state) {
+  is_watchdog = true;
   double limit = state.options.hang_seconds;
   std::array<CallAge, thread_notes.size()> ages{};
   for (; !state.is_over; std::this_thread::sleep_for(tick)) {

@@ -18,6 +18,7 @@ def run(*flags, params="seed=1", breaking=None, **settings):
         env={"RC_PARAMS": params, "MAZECHECK_BREAK": breaking or "", **settings},
         capture_output=True,
         text=True,
+        timeout=100,  # A dying process waits longer than this for a watchdog that never reports.
     )
 
 
@@ -145,6 +146,11 @@ class HeavyRunner(unittest.TestCase):
         puzzle = re.search(r"with seed 77:\n([01 \n]{250})", done.stderr)[1]
         self.assertEqual(Path(saved_file(done)).with_suffix(".ans").read_text(), "16\n")
         self.assertEqual(Path(saved_file(done)).read_text()[:250], puzzle)
+
+    def test_a_crash_of_the_watchdog_ends_the_run_with_the_puzzle(self):
+        done = run(breaking="everything, and the watchdog")
+        self.assertEqual(done.returncode, -signal.SIGABRT)
+        self.assertRegex(done.stderr, r"with seed 1:\n[01 \n]{250}")
 
     def test_an_exit_with_0_is_a_failure(self):
         done = run(breaking="everything, by _exit")

@@ -4,7 +4,9 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <csignal>
 #include <cstdlib>
+#include <filesystem>
 #include <thread>
 
 #include "props/checks/callee.hpp"
@@ -28,6 +30,15 @@ inline Solution through_a_shared_buffer(const Puzzle& puzzle) {
   return solve(read);
 }
 
+/// A solver that ruins the heap does the same, but not every time.
+inline void crash_the_watchdog() {
+  for (const auto& task : std::filesystem::directory_iterator("/proc/self/task")) {
+    const pid_t thread = std::stoi(task.path().filename());
+    if (thread != getpid() && thread != gettid()) tgkill(getpid(), thread, SIGABRT);
+  }
+  for (;;) pause();
+}
+
 inline Solution wrong_solution(const std::string& property, const Puzzle& puzzle) {
   if (property == "call-independence") return remembering_by_four_plates(puzzle);
   if (property == "thread-independence") return through_a_shared_buffer(puzzle);
@@ -40,6 +51,8 @@ inline Solution wrong_solution(const std::string& property, const Puzzle& puzzle
     if (puzzle.open_cells() % 2 == 0) solution = {};
   } else if (property == "everything, by a crash") {
     if (solution.answer == 16) std::abort();
+  } else if (property == "everything, and the watchdog") {
+    if (solution.answer == 16) crash_the_watchdog();
   } else if (property == "everything, by _exit") {
     if (solution.answer == 16) _exit(0);
   } else if (property == "everything, by a hang") {
