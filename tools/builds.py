@@ -6,6 +6,7 @@ import subprocess
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from subprocess import PIPE, STDOUT
 
 from .faults.lists import Fault
 
@@ -23,9 +24,14 @@ def is_for_cmake(file: Path) -> bool:
 
 
 def run_step(*command: str | Path) -> None:
-    done = subprocess.run(command, capture_output=True, errors="replace")
-    if done.returncode != 0:
-        raise DoesNotBuild(done.stdout + done.stderr)
+    with subprocess.Popen(command, stdout=PIPE, stderr=STDOUT, errors="replace") as step:
+        try:
+            output = step.communicate()[0]
+        finally:
+            step.terminate()  # subprocess.run would kill Ninja, and its compilers would go on.
+            step.wait()
+    if step.returncode != 0:
+        raise DoesNotBuild(output)
 
 
 class Copy:

@@ -42,7 +42,7 @@ def verdict_on(questions: Questions, asked: list[str], search_only: bool) -> tup
         say(f"Right?  No.\n{failure}")
         return 1, "fail: the change makes the solver wrong"
     except DoesNotBuild as problem:
-        say("\n".join(re.findall(r".*(?:error|Error).*", str(problem))[:10]))
+        say("\n".join(re.findall(r".*(?:error:|Error|undefined).*", str(problem))[:10]))
         return 3, "no verdict: the old or the new solver does not build"
     except NoVerdict as problem:
         return 3, f"no verdict: {problem}"

@@ -5,18 +5,22 @@
 namespace mazecheck {
 namespace {
 
-constexpr int default_starts = 12'000;
-/// The starts also end after this many flood steps in all.
-constexpr std::int64_t most_work = 1'000'000'000;
+constexpr int default_starts = 6'000;
+constexpr int walk_steps = 200;
+/// A walk also ends after this many flood steps, and the starts after a thousand times as many.
+constexpr std::int64_t most_work = 1'500'000;
 constexpr std::size_t pool_size = 100;
 /// An edge has a pool for each small count. So a rule is found that needs a test in a loop to pass
 /// five times.
 constexpr int most_counted = 8;
 
+struct Answered : Call {
+  int answer;
+};
+
 /// A sample of the calls that took one edge equally often.
 struct Pool {
-  std::vector<Call> calls;
-  int offered = 0;
+  std::vector<Answered> calls;
   /// The drawn puzzles among them, and what the starts from this pool have cost.
   std::int64_t burden = 0;
 };
@@ -24,25 +28,23 @@ struct Pool {
 struct Start {
   std::size_t edge;
   int count;
-  Call call;
+  /// A walk moves this on, to each puzzle that still takes the edge and whose route is no shorter.
+  Answered call;
 };
 
 class Pools {
  public:
   Pools(std::size_t edges, std::uint64_t seed) : pools_(edges), random_(seed) {}
 
-  void add(const Call& call, std::span<const std::uint8_t> edges, bool is_drawn) {
+  void add(const Answered& call, std::span<const std::uint8_t> edges, bool is_drawn) {
     for (std::size_t edge = 0; edge < edges.size(); ++edge) {
       if (edges[edge] == 0) continue;
       Pool& pool = pools_[edge][std::min<int>(edges[edge], most_counted) - 1];
       if (is_drawn) ++pool.burden;
-      // Each call that is offered has the same chance of being in the pool.
-      const std::size_t place = random_.below(++pool.offered);
-      if (pool.calls.size() < pool_size) {
-        pool.calls.push_back(call);
-      } else if (place < pool_size) {
-        pool.calls[place] = call;
-      }
+      if (pool.calls.size() < pool_size) pool.calls.push_back(call);
+      // Left alone, a pool would fill up with short routes or none, which hide most mistakes.
+      Answered& kept = pool.calls[random_.below(static_cast<int>(pool.calls.size()))];
+      if (call.answer >= kept.answer) kept = call;
     }
   }
 
@@ -73,12 +75,17 @@ class Pools {
   Random random_;
 };
 
-/// A small change, after which plates that were alike still are.
-Puzzle varied(const Puzzle& puzzle, Random& random) {
-  const Cell cell = Cell::at(random.below(cube_cells));
-  const Puzzle copies = Likeness(puzzle, 2 * turn_count).with_copies(cube_of(set_of(cell)));
-  const Puzzle flipped = puzzle.is_open(cell) ? without(puzzle, copies) : overlaid(puzzle, copies);
-  return random.percent(70) ? flipped : reordered(puzzle, random_order(random));
+/// Most often it flips a cell, with its image under one symmetry of its plate. So the symmetry that
+/// a rule asks for can last, while others, which would hide its mistake, wear off.
+Puzzle varied(Puzzle puzzle, Random& random) {
+  if (random.percent(25)) return reordered(puzzle, random_order(random));
+  Plate& plate = puzzle.plates[random.below(side)];
+  int way = random.percent(20) ? 0 : random.below(2 * turn_count);
+  while (laid(plate, way) != plate) way = random.below(2 * turn_count);
+  const Plate cell = Plate{1} << random.below(plate_cells);
+  plate = random.percent(15) ? turned(plate, random.below(turn_count))
+                             : plate ^ (cell | laid(cell, way));
+  return puzzle;
 }
 
 }  // namespace
@@ -93,9 +100,13 @@ std::optional<std::string> explore(const Build& counted, const std::vector<Saved
   const auto solve_and_count = [&](const Puzzle& puzzle, std::size_t simd_target) {
     std::ranges::fill(counted.edges, 0);
     Solution solution = counted.solve(puzzle, simd_target);
-    pools.add({.puzzle = puzzle, .simd_target = simd_target}, counted.edges, !start);
+    const Answered call{{.puzzle = puzzle, .simd_target = simd_target}, solution.answer};
+    pools.add(call, counted.edges, !start);
     if (start) work += solution.work;
-    if (start && counted.edges[start->edge] >= start->count) rare.push_back(puzzle);
+    if (!start || call.answer < start->call.answer || puzzle == start->call.puzzle) return solution;
+    // A puzzle that just misses the edge is kept too. It shows a rule whose condition is too loose.
+    rare.push_back(puzzle);
+    if (counted.edges[start->edge] >= start->count) start->call = call;
     return solution;
   };
   Runner runner(callee_for_the_search(solve_and_count, counted.distance), reference_oracle(),
@@ -111,15 +122,21 @@ std::optional<std::string> explore(const Build& counted, const std::vector<Saved
   }
 
   Random random(settings.seed);
-  for (int count = 0; count < cases.value_or(default_starts) && work < most_work; ++count) {
+  for (int count = 0; count < cases.value_or(default_starts) && work < 1000 * most_work; ++count) {
     start = pools.pick();
-    const std::size_t rare_before = rare.size();
+    const Answered& call = start->call;
+    const Puzzle first = call.puzzle;
     const std::int64_t work_before = work;
-    const Case values{with_best_stacking(varied(start->call.puzzle, random))};
-    const CaseResult result =
-        runner.checker().check(forced_route_property(), values, start->call.simd_target);
-    if (result.failure) return runner.follow(*result.failure);
-    pools.charge(*start, work - work_before, rare.size() > rare_before);
+    const auto failure_of = [&](const Property& property, const Case& values) {
+      return runner.checker().check(property, values, call.simd_target).failure;
+    };
+    std::optional<Failure> failure;
+    for (int step = 0; step < walk_steps && work - work_before < most_work && !failure; ++step) {
+      failure = failure_of(legal_route_property(), {varied(call.puzzle, random)});
+    }
+    if (!failure) failure = failure_of(forced_route_property(), {with_best_stacking(call.puzzle)});
+    if (failure) return runner.follow(*failure);
+    pools.charge(*start, work - work_before, call.puzzle != first);
   }
   return std::nullopt;
 }

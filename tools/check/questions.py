@@ -138,27 +138,25 @@ class Questions:
         return output_of(*command, folder=folder, MAZECHECK_BUILD=str(library), **more)
 
     @cached_property
-    def rare_puzzles(self) -> bytes:
+    def rare_puzzles(self) -> Path:
         """This also leaves the counted build's profile."""
         file, profile = self.folder / "rare", self.folder / "profile"
         library = self._library(self.counted)
-        show_progress("forcing routes from the puzzles that take rare paths")
+        show_progress("searching for puzzles that reach rarely run code")
         command = [self.programs / "side_by_side", "explore", library, self.regressions, file]
         output_of(*map(str, command), LLVM_PROFILE_FILE=f"{profile}.raw")
         run_step("llvm-profdata-19", "merge", f"{profile}.raw", "-o", profile)
-        return file.read_bytes()
+        return file
 
-    def _compare(self, old: Path, new: Path, most: int, folder: Path = Path()) -> str:
-        with tempfile.NamedTemporaryFile() as file:
-            Path(file.name).write_bytes(self.rare_puzzles[: most * PUZZLE_BYTES])
-            program = self.programs / "side_by_side"
-            return output_of(program, "compare", old, new, file.name, folder=folder)
+    def _compare(self, old: Path, new: Path, folder: Path = Path()) -> str:
+        program = self.programs / "side_by_side"
+        return output_of(program, "compare", old, new, self.rare_puzzles, folder=folder)
 
     def _sanitizer_report(self) -> str:
         self.sanitized.make("search_program")
         done = subprocess.run(
             self.sanitized.build / "search_program",
-            input=self.rare_puzzles[: 3000 * PUZZLE_BYTES],
+            input=self.rare_puzzles.read_bytes()[: 3000 * PUZZLE_BYTES],
             capture_output=True,
             env={"ASAN_OPTIONS": "detect_leaks=0"},  # Under ptrace the leak checker fails.
         )
@@ -186,11 +184,11 @@ class Questions:
         show_progress("running the properties")
         passed = self._properties(self.new, f"--jobs={JOBS}")
         cases = sum(map(int, re.findall(r"ok +(\d+) cases", passed)))
-        puzzles = len(self.rare_puzzles) // PUZZLE_BYTES
-        compared = self._compare(self.old, self.new, puzzles)
+        puzzles = self.rare_puzzles.stat().st_size // PUZZLE_BYTES
+        compared = self._compare(self.old, self.new)
         if report := self._sanitizer_report():
             raise Fails(report)
-        yield f"Right?  Yes, in {cases:,} cases, and on {puzzles:,} puzzles that take rare paths."
+        yield f"Right?  Yes, in {cases:,} cases, and on {puzzles:,} rare puzzles."
         yield from re.findall(r"The old one was wrong.*\n.*", compared)[:1]
 
         pinned = [self.programs / "solver_tests", "--gtest_filter=*Pinned*"]
@@ -246,7 +244,7 @@ class Questions:
         except Fails:
             return "caught"
         try:
-            self._compare(self.new, library, 50_000, self.folder)
+            self._compare(self.new, library, self.folder)
         except Fails as failure:
             saved = re.search(r"--keep (\S+)", str(failure))
             return os.path.relpath(self.folder / saved[1]) if saved else "caught"
@@ -263,7 +261,7 @@ class Questions:
         harmless = harmless_faults(self.root)
         faults = [fault for fault in edits if fault.name not in harmless]
         # The faults are judged by these, so they must pass as they are.
-        self._compare(self.new, self.new, 50_000)
+        self._compare(self.new, self.new)
         if report := self._sanitizer_report():
             raise Fails(report)
         show_progress(f"planting {len(faults)} faults")

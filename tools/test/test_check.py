@@ -31,9 +31,9 @@ RULE = """\
         is_mirrored &= is_open(cell) == is_open(cell % side * side + cell / side);
       }
     }
-    if (is_mirrored && middle_plate == 3) turns &= ~PieceSet{TURNS};
+    if (is_mirrored && plate_of(middle) == 3 && (PieceSet{TURNS} >> middle % 4 & 1) != 0) continue;
 """
-RULE_ANCHOR = "    const PieceSet middles = turns << first & distinct_;\n"
+RULE_ANCHOR = "      const Bitboard between = in_layer(cells_[middle], 2);\n"
 
 
 class Copy(unittest.TestCase):
@@ -152,6 +152,7 @@ class DeepChange(Copy):
         kept = self.root / "corpus/regressions/properties"
         kept.mkdir(parents=True)
         shutil.move(self.root / saved, kept)
+        shutil.rmtree(self.root / saved.parent)
         self.assertIn(f"--replay {kept / saved.name}", self.check(1, "--right"))
 
     def test_code_that_did_not_run_is_no_pass(self):
@@ -161,7 +162,7 @@ template <typename T>
 T unused(T value) {
   return value + 1;
 }
-constexpr int never_called(int value) { return value * 3; }
+[[maybe_unused]] constexpr int never_called(int value) { return value * 3; }
 constexpr int two() { return 2; }
 constexpr int used = two();
 """
@@ -233,8 +234,8 @@ constexpr int used = two();
                 process.send_signal(signal.SIGINT)
                 process.communicate()
             self.assertEqual(process.returncode, 130)
-            self.assertEqual(list(self.scratch.iterdir()), [])
             time.sleep(1)
+            self.assertEqual(list(self.scratch.iterdir()), [])
             search = ["grep", "-sl", f"{self.scratch}", *Path("/proc").glob("[0-9]*/environ")]
             self.assertEqual(subprocess.run(search, capture_output=True).stdout, b"")
 
