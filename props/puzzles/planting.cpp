@@ -37,6 +37,44 @@ Plate reached_straight(Plate starts, CellSet open) {
   return reached;
 }
 
+/// The copies may be turned or mirrored. Every combination occurs.
+Cube with_equal_plates(Cube cube, Random& random) {
+  const int groups = random.between(1, side);
+  const int ways = random.pick(std::array{1, 1, turn_count, 2 * turn_count});
+  std::array<int, side> group{};
+  std::array<int, side> way{};
+  for (int layer = 0; layer < side; ++layer) {
+    group[layer] = random.below(groups);
+    way[layer] = random.below(ways);
+  }
+  const Order layers = random_order(random);
+  group[layers[0]] = group[layers[1]];
+
+  // The plates of a group all become the union of what each of them needs.
+  std::array<Plate, side> shapes{};
+  for (int layer = 0; layer < side; ++layer) {
+    shapes[group[layer]] |= taken_back(cube.plates[layer], way[layer]);
+  }
+  for (int layer = 0; layer < side; ++layer) {
+    cube.plates[layer] = laid(shapes[group[layer]], way[layer]);
+  }
+  return cube;
+}
+
+/// Some plates, or all five, look the same after a half turn, a quarter turn or a mirroring.
+Cube with_symmetric_plates(Cube cube, Random& random) {
+  // A solver may take a shortcut only if all five plates have the same symmetry.
+  const int chance = random.pick(std::array{30, 100});
+  const bool is_shared = random.percent(75);
+  int way = random.between(1, 7);
+  for (Plate& plate : cube.plates) {
+    if (!is_shared) way = random.between(1, 7);
+    if (!random.percent(chance)) continue;
+    for (int times = 1; times < turn_count; ++times) plate |= laid(plate, way);
+  }
+  return cube;
+}
+
 }  // namespace
 
 bool has_straight_way(const Puzzle& puzzle) {
@@ -117,42 +155,6 @@ Cube haystack_cube(Random& random) {
       set_of(cube) & ~set_of(cube_of(shortest_route(cube))) & ~in_every_layer(corner_cells);
   for (int count = random.between(1, 4); count > 0; --count) {
     cube.set_open(random_cell(spare, random), false);
-  }
-  return cube;
-}
-
-Cube with_equal_plates(Cube cube, Random& random) {
-  const int groups = random.between(1, side);
-  const int ways = random.pick(std::array{1, 1, turn_count, 2 * turn_count});
-  std::array<int, side> group{};
-  std::array<int, side> way{};
-  for (int layer = 0; layer < side; ++layer) {
-    group[layer] = random.below(groups);
-    way[layer] = random.below(ways);
-  }
-  const Order layers = random_order(random);
-  group[layers[0]] = group[layers[1]];
-
-  // The plates of a group all become the union of what each of them needs.
-  std::array<Plate, side> shapes{};
-  for (int layer = 0; layer < side; ++layer) {
-    shapes[group[layer]] |= taken_back(cube.plates[layer], way[layer]);
-  }
-  for (int layer = 0; layer < side; ++layer) {
-    cube.plates[layer] = laid(shapes[group[layer]], way[layer]);
-  }
-  return cube;
-}
-
-Cube with_symmetric_plates(Cube cube, Random& random) {
-  // A solver may take a shortcut only if all five plates have the same symmetry.
-  const int chance = random.pick(std::array{30, 100});
-  const bool is_shared = random.percent(75);
-  int way = random.between(1, 7);
-  for (Plate& plate : cube.plates) {
-    if (!is_shared) way = random.between(1, 7);
-    if (!random.percent(chance)) continue;
-    for (int times = 1; times < turn_count; ++times) plate |= laid(plate, way);
   }
   return cube;
 }

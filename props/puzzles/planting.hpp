@@ -39,13 +39,9 @@ Cube extreme_cube(Random& random);
 /// cubes and so new hashes.
 Cube haystack_cube(Random& random);
 
-// Each of the next five only opens cells, so the cube keeps its route.
+// Each of the next three only opens cells, so the cube keeps its route.
 
-/// Makes some plates copies of each other, turned or mirrored. Every combination occurs.
-Cube with_equal_plates(Cube cube, Random& random);
-/// Makes some plates, or all five, look the same after a half turn, a quarter turn or a mirroring.
-Cube with_symmetric_plates(Cube cube, Random& random);
-/// One or both of these.
+/// Makes some plates symmetric, or copies of each other, or both.
 Cube with_alike_plates(Cube cube, Random& random);
 /// Opens corners, and cells with no open neighbour in their plate. Most stackings then have an open
 /// entrance and exit, but there is seldom a shortcut.

@@ -1,7 +1,5 @@
 #include "tools/check/explore.hpp"
 
-#include "props/puzzles/cell_set.hpp"
-
 namespace mazecheck {
 namespace {
 
@@ -26,6 +24,7 @@ struct Pool {
 };
 
 struct Start {
+  Pool* pool;
   std::size_t edge;
   int count;
   /// A walk moves this on, to each puzzle that still takes the edge and whose route is no shorter.
@@ -55,19 +54,15 @@ class Pools {
     for (std::size_t edge = 0; edge < pools_.size(); ++edge) {
       double burden = 10;
       for (int count = most_counted; count > 0; --count) {
-        const Pool& pool = pools_[edge][count - 1];
+        Pool& pool = pools_[edge][count - 1];
         burden += static_cast<double>(pool.burden);
         if (pool.calls.empty()) continue;
         total += 1 / burden;
-        if (random_.chance(1 / burden / total)) start = {edge, count, random_.pick(pool.calls)};
+        if (!random_.chance(1 / burden / total)) continue;
+        start = {&pool, edge, count, random_.pick(pool.calls)};
       }
     }
     return start;
-  }
-
-  /// Starts that are costly, or that never take their edge again, must not crowd out the others.
-  void charge(const Start& start, std::int64_t work, bool took_its_edge) {
-    pools_[start.edge][start.count - 1].burden += work / 10'000 + (took_its_edge ? 0 : 10);
   }
 
  private:
@@ -136,7 +131,8 @@ std::optional<std::string> explore(const Build& counted, const std::vector<Saved
     }
     if (!failure) failure = failure_of(forced_route_property(), {with_best_stacking(call.puzzle)});
     if (failure) return runner.follow(*failure);
-    pools.charge(*start, work - work_before, call.puzzle != first);
+    // Starts that are costly, or that never take their edge again, must not crowd out the others.
+    start->pool->burden += (work - work_before) / 10'000 + (call.puzzle == first ? 10 : 0);
   }
   return std::nullopt;
 }

@@ -4,7 +4,6 @@
 //   side_by_side compare OLD NEW PUZZLES                checks NEW on them
 //   side_by_side time OLD NEW RESULTS                   writes a line for each benchmark set
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <cstring>
 #include <ctime>

@@ -88,9 +88,6 @@ def main() -> int:
         parser.error(str(problem))
     except KeyError as key:
         parser.error(f"the list of faults, or one of them, has no {key}")
-    stale = [name for _, names in loaded.values() for name in names]
-    for name in stale:
-        print(f"{'stale: its `old` has changed':49}{name}")
     known = {fault.name for faults, _ in loaded.values() for fault in faults}
     if unknown := set(arguments.names) - known:
         parser.error(f"there is no fault to plant called {', '.join(unknown)}")
@@ -104,12 +101,12 @@ def main() -> int:
     if detector.look(None, seeds[0]):
         sys.exit("the solver does not pass as it is")
     is_met = True
-    for listing, (faults, _) in loaded.items():
+    for listing, (faults, stale) in loaded.items():
         if chosen := [fault for fault in faults if fault.name in (arguments.names or known)]:
             print(f"\nThe faults in {listing}:")
             is_met &= try_written(detector, chosen, seeds, CAMPAIGN_GOAL if arguments.fuzz else 1)
-    if stale:
-        print(f"\n{len(stale)} stale, and not tried. Write them anew for the solver as it is.")
+        for name in stale:
+            print(f"{'stale: write it anew for the solver as it is':49}{name}")
     if arguments.count > 0 and not arguments.names and kind is Properties:
         print("\nRandom faults:")
         is_met &= try_random(detector, arguments.count, arguments.seed)

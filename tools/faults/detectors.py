@@ -59,8 +59,8 @@ def run_tests(command: list[str], seed: int) -> str:
     if done.returncode == 0:
         return ""
     log = done.stdout.decode(errors="replace")
-    # A crash ends the log of the unit tests in the one that it hit.
-    test = re.findall(r"(\w+) fails\. It claims", log) or re.findall(r"\[ RUN +\] (\w+)", log)
+    # The unit test to name is the one that failed, or else the one in which a crash ends the log.
+    test = re.findall(r"(\w+) fails\. It", log) or re.findall(r"(?:RUN|FAILED) +\] (\w+)\.", log)
     # A crash and an exception are failures too, but no answer was compared.
     is_compared = "FAILED" in log and not re.search("an exception|[Ee]xception (thrown|with)", log)
     outcome = "wrong answer" if done.returncode > 0 and is_compared else "crash"
@@ -79,11 +79,12 @@ class Properties(Detector):
         return copy_for("sanitize")
 
     def look(self, fault: Fault | None, seed: int) -> str:
-        command = [f"{self.copy.build}/bin/properties", f"--jobs={JOBS}"]
-        if fault and fault.file.parent.name == "text":
+        if fault is None or fault.file.parent.name == "text":
             self.copy.make("solver_tests")
-            command = [f"{self.copy.build}/bin/solver_tests", *UNIT_TEST_FLAGS]
-        return run_tests(command, seed)
+            sign = run_tests([f"{self.copy.build}/bin/solver_tests", *UNIT_TEST_FLAGS], seed)
+            if sign or fault:
+                return sign
+        return run_tests([f"{self.copy.build}/bin/properties", f"--jobs={JOBS}"], seed)
 
     def sanitizer_sign(self, fault: Fault) -> str:
         """An optimizing compiler may hide a race, and a fault that changes no result may still
