@@ -13,3 +13,7 @@ foreach(target search_library search_program)
   target_link_libraries(${target} PRIVATE mazecheck::solver)
   set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden UNITY_BUILD OFF)
 endforeach()
+# The parser would take a quarter of each build, and the search does not call it.
+file(GLOB parser ${PROJECT_SOURCE_DIR}/solver/text/*.cpp)
+list(FILTER parser EXCLUDE REGEX "writer.cpp$")
+cmake_language(DEFER CALL set_source_files_properties ${parser} DIRECTORY solver PROPERTIES HEADER_FILE_ONLY ON)
