@@ -15,7 +15,7 @@ def targets_by_test(build: Path) -> dict[str, list[str]]:
         if labels := properties.get("LABELS"):
             # The first label is the test's group, whose GoogleTest program is GROUP_tests.
             needs = [label.removeprefix("needs:") for label in labels if label.startswith("needs:")]
-            targets[test["name"]] = needs or [f"{labels[0]}_tests"]
+            targets[test["name"]] = needs if needs or "python" in labels else [f"{labels[0]}_tests"]
     # CTest only knows the tests of a GoogleTest program once that has been built.
     for line in (build / "test_sources.txt").read_text().splitlines():
         target, file = line.split(" ", 1)
