@@ -66,9 +66,8 @@ std::string read_file(const fs::path& path) {
   return text;
 }
 
-std::vector<Puzzle> read_puzzle_file(const fs::path& path, ReadOptions options) {
-  options.name = path.string();
-  return read_puzzles(read_file(path), options);
+std::vector<Puzzle> read_puzzle_file(const fs::path& path) {
+  return read_puzzles(read_file(path), {.name = path.string()});
 }
 
 void write_all(int descriptor, std::string_view text, const std::string& name) {

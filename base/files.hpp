@@ -34,7 +34,7 @@ ByteSource open_source(const std::filesystem::path& path);
 ByteSource source_of(std::string_view bytes);
 
 std::string read_file(const std::filesystem::path& path);
-std::vector<Puzzle> read_puzzle_file(const std::filesystem::path& path, ReadOptions options = {});
+std::vector<Puzzle> read_puzzle_file(const std::filesystem::path& path);
 
 void write_all(int descriptor, std::string_view text, const std::string& name);
 void write_file(const std::filesystem::path& path, std::string_view text);

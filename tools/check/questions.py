@@ -67,6 +67,7 @@ class Questions:
 
     def __init__(self, root: Path, programs: Path, change: Change) -> None:
         self.root, self.programs, self.change = root, programs, change
+        self.side_by_side = programs / "side_by_side"
         self.folder = root / "build/check"
         self.regressions = root / "corpus/regressions/properties"
         self.speed = ""
@@ -143,14 +144,13 @@ class Questions:
         file, profile = self.folder / "rare", self.folder / "profile"
         library = self._library(self.counted)
         show_progress("searching for puzzles that reach rarely run code")
-        command = [self.programs / "side_by_side", "explore", library, self.regressions, file]
-        output_of(*map(str, command), LLVM_PROFILE_FILE=f"{profile}.raw")
+        command = self.side_by_side, "explore", library, self.regressions, file
+        output_of(*command, LLVM_PROFILE_FILE=f"{profile}.raw")
         run_step("llvm-profdata-19", "merge", f"{profile}.raw", "-o", profile)
         return file
 
     def _compare(self, old: Path, new: Path, folder: Path = Path()) -> str:
-        program = self.programs / "side_by_side"
-        return output_of(program, "compare", old, new, self.rare_puzzles, folder=folder)
+        return output_of(self.side_by_side, "compare", old, new, self.rare_puzzles, folder=folder)
 
     def _sanitizer_report(self) -> str:
         self.sanitized.make("search_program")
@@ -163,15 +163,21 @@ class Questions:
         report = done.stderr.decode(errors="replace")[:1500] or f"status {done.returncode}"
         return "" if done.returncode == 0 else report.replace(f"{self.sanitized.source}/", "")
 
+    @cached_property
+    def _comparison(self) -> str:
+        """Raises Fails unless the new solver passes on the rare puzzles, sanitized too."""
+        compared = self._compare(self.old, self.new)
+        if report := self._sanitizer_report():
+            raise Fails(report)
+        return compared
+
     # The questions.
 
     def faster(self) -> Iterator[str]:
         show_progress("building and timing the old solver and the new")
         times = self.folder / "times"
         try:
-            output_of(
-                "timeout", "120", self.programs / "side_by_side", "time", self.old, self.new, times
-            )
+            output_of("timeout", "120", self.side_by_side, "time", self.old, self.new, times)
         except Fails as failure:
             self.speed = "not timed"
             yield f"Faster?  They could not be timed. {failure}"
@@ -185,9 +191,7 @@ class Questions:
         passed = self._properties(self.new, f"--jobs={JOBS}")
         cases = sum(map(int, re.findall(r"ok +(\d+) cases", passed)))
         puzzles = self.rare_puzzles.stat().st_size // PUZZLE_BYTES
-        compared = self._compare(self.old, self.new)
-        if report := self._sanitizer_report():
-            raise Fails(report)
+        compared = self._comparison
         yield f"Right?  Yes, in {cases:,} cases, and on {puzzles:,} rare puzzles."
         yield from re.findall(r"The old one was wrong.*\n.*", compared)[:1]
 
@@ -260,10 +264,7 @@ class Questions:
         ]
         harmless = harmless_faults(self.root)
         faults = [fault for fault in edits if fault.name not in harmless]
-        # The faults are judged by these, so they must pass as they are.
-        self._compare(self.new, self.new)
-        if report := self._sanitizer_report():
-            raise Fails(report)
+        _ = self._comparison  # The faults are judged by these runs, so they must pass without one.
         show_progress(f"planting {len(faults)} faults")
         signs = self._with_each(faults, self._sign_of)
         yield (
