@@ -19,6 +19,11 @@ inline std::string or_no_output(const std::string& text) {
   return text.empty() ? "(no output)" : text;
 }
 
+/// The path as a word that no program takes for a flag, or for a file of flags.
+inline std::string as_operand(const std::string& path) {
+  return path.starts_with('-') || path.starts_with('@') ? "./" + path : path;
+}
+
 /// The words as one line that a shell splits into the same words.
 std::string shell_line(const std::vector<std::string>& words);
 

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -69,6 +70,16 @@ std::string read_file(const fs::path& path) {
 std::vector<Puzzle> read_puzzle_file(const fs::path& path) {
   return read_puzzles(read_file(path), {.name = path.string()});
 }
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::error_code error;
+  std::vector<fs::path> entries(fs::directory_iterator(folder, error), {});
+  if (error) throw std::system_error(error, "cannot read " + folder.string());
+  std::ranges::sort(entries);
+  return entries;
+}
+
+bool is_hidden(const fs::path& path) { return path.filename().native().starts_with('.'); }
 
 void write_all(int descriptor, std::string_view text, const std::string& name) {
   while (!text.empty()) {

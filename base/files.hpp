@@ -36,6 +36,12 @@ ByteSource source_of(std::string_view bytes);
 std::string read_file(const std::filesystem::path& path);
 std::vector<Puzzle> read_puzzle_file(const std::filesystem::path& path);
 
+/// In order of name.
+std::vector<std::filesystem::path> entries_of(const std::filesystem::path& folder);
+
+/// Whether its name begins with a dot.
+bool is_hidden(const std::filesystem::path& path);
+
 void write_all(int descriptor, std::string_view text, const std::string& name);
 void write_file(const std::filesystem::path& path, std::string_view text);
 

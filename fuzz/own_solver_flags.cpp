@@ -11,6 +11,7 @@
 #include <set>
 
 #include "base/files.hpp"
+#include "base/process.hpp"
 #include "fuzz/own_solver.hpp"
 #include "fuzz/target.hpp"
 #include "props/generators/shrink.hpp"
@@ -54,12 +55,6 @@ struct Flags {
                  [](const std::string& word) { return !word.starts_with('-'); });
     return found;
   }
-
-  [[nodiscard]] std::vector<char*> pointers() {
-    std::vector<char*> all(words.size() + 1);
-    std::ranges::transform(words, all.begin(), [](std::string& word) { return word.data(); });
-    return all;
-  }
 };
 
 int status_of_child(const std::function<void()>& work) {
@@ -74,8 +69,8 @@ int status_of_child(const std::function<void()>& work) {
   return status;
 }
 
-[[noreturn]] void start_again(Flags flags) {
-  execv("/proc/self/exe", flags.pointers().data());
+[[noreturn]] void start_again(const Flags& flags) {
+  execv("/proc/self/exe", pointers_to(flags.words).data());
   _exit(2);
 }
 
@@ -99,16 +94,17 @@ int status_of_a_new_start(const Puzzle& puzzle, const Flags& flags) {
     if (!flags.value(name).empty()) again.set(name, flags.value(name));
   }
   again.set("exact_artifact_path", folder.path() / "finding");
-  return status_of_child([&] { detach_standard_streams(), start_again(again); });
+  return status_of_child([&] {
+    detach_standard_streams();
+    start_again(again);
+  });
 }
 
 /// libFuzzer would look for a shorter file, but every puzzle is as long as any other. So this looks
 /// for fewer open cells instead.
 void minimize(const Flags& flags) {
   // Naming the frames would take most of each failing run's time.
-  const char* options = std::getenv("ASAN_OPTIONS");
-  setenv("ASAN_OPTIONS", (std::string(options == nullptr ? "" : options) + ":symbolize=0").c_str(),
-         1);
+  setenv("ASAN_OPTIONS", (variable("ASAN_OPTIONS") + ":symbolize=0").c_str(), 1);
   (void)std::signal(SIGCHLD, SIG_DFL);
   if (flags.paths().size() != 1) refuse("-minimize_crash takes one file");
   const fs::path file = flags.paths().front();
@@ -233,7 +229,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) try {
     _exit(0);
   }
   adapt(flags);
-  static std::vector<char*> pointers = flags.pointers();
+  static std::vector<char*> pointers = mazecheck::pointers_to(flags.words);
   *argc = static_cast<int>(flags.words.size());
   *argv = pointers.data();
   return 0;

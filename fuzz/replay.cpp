@@ -24,13 +24,12 @@ void replay(const fs::path& file) {
 int main(int argc, char** argv) try {
   int count = 0;
   for (const fs::path path : std::span(argv, argc).subspan(1)) {
-    std::vector<fs::path> files{path};
-    if (fs::is_directory(path)) {
-      files.assign(fs::directory_iterator(path), {});
-      std::erase_if(files, [](const fs::path& file) { return !fs::is_regular_file(file); });
+    const bool is_folder = fs::is_directory(path);
+    for (const fs::path& file : is_folder ? mazecheck::entries_of(path) : std::vector{path}) {
+      if (is_folder && !fs::is_regular_file(file)) continue;
+      replay(file);
+      ++count;
     }
-    for (const fs::path& file : files) replay(file);
-    count += static_cast<int>(files.size());
   }
   std::cerr << "replayed " << count << " inputs\n";
   return count > 0 ? 0 : 2;

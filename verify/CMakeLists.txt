@@ -24,6 +24,9 @@ mazecheck_program(find_corpus HOT SOURCES corpus/exposure.cpp corpus/main.cpp LI
 set_target_properties(find_corpus PROPERTIES EXCLUDE_FROM_ALL ON)
 
 file(GLOB tests CONFIGURE_DEPENDS test/*_test.cpp)
+if(MAZECHECK_FUZZ_ENGINE)  # These hold only Heavy and Deep tests.
+  list(FILTER tests EXCLUDE REGEX "/(deep|explain|hunt)_test.cpp$")
+endif()
 mazecheck_tests(verify SOURCES ${tests} corpus/exposure.cpp LIBRARIES mazecheck_commands)
 mazecheck_count_solver_calls(verify_tests)
 mazecheck_program(misbehave SOURCES test/misbehave.cpp LIBRARIES mazecheck::solver)
@@ -39,5 +42,5 @@ if(MAZECHECK_FUZZ_ENGINE)
   mazecheck_python_tests(surroundings test/test_surroundings.py FuzzDriver NEEDS own_solver_fuzzer)
 else()
   mazecheck_python_tests(surroundings test/test_surroundings.py HeavyDrivers
-                         NEEDS mazecheck misbehave properties properties_of_a_wrong_solver users_tests)
+                         NEEDS mazecheck properties properties_of_a_wrong_solver users_tests)
 endif()

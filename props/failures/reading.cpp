@@ -79,10 +79,6 @@ bool has_extension(const fs::path& path, std::string_view extension) {
   return boost::iequals(path.extension().native(), extension);
 }
 
-// Hidden names are skipped. macOS keeps a file's attributes in a hidden file, and mazecheck keeps
-// files that it is still writing in a hidden folder.
-bool is_hidden(const fs::path& path) { return path.filename().native().starts_with('.'); }
-
 std::vector<SavedCase> cases_in_file(const fs::path& file, ReadOptions options,
                                      const Properties& known) {
   options.name = file.string();
@@ -136,6 +132,7 @@ std::vector<SavedCase> read_cases(const fs::path& path, const ReadOptions& optio
   for (fs::recursive_directory_iterator entry(path,
                                               fs::directory_options::follow_directory_symlink);
        entry != end(entry); ++entry) {
+    // A hidden name is macOS's file of attributes, or a draft that mazecheck is still writing.
     if (is_hidden(*entry)) entry.disable_recursion_pending();
     if (is_hidden(*entry) || fs::is_directory(*entry)) continue;
     files.insert(*entry);

@@ -3,7 +3,6 @@
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,6 +10,8 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
+
+#include "base/process.hpp"
 
 namespace mazecheck {
 
@@ -60,8 +61,7 @@ FreshProcess::~FreshProcess() {
 void FreshProcess::serve(int socket) {
   socket_ = {};
   detach_standard_streams();
-  const rlimit no_core_dumps{1, 1};  // A limit of 0 would not stop one that is piped to a service.
-  setrlimit(RLIMIT_CORE, &no_core_dumps);
+  forbid_core_dumps();
   for (const int number : {SIGCHLD, SIGALRM, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL}) {
     (void)std::signal(number, SIG_DFL);  // libFuzzer's handlers would save a finding.
   }

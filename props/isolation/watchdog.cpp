@@ -1,7 +1,7 @@
 // The thread that notices a hang, and that reports a hang or a death.
 #include <algorithm>
-#include <cstring>
 
+#include "base/process.hpp"
 #include "base/stopwatch.hpp"
 #include "props/isolation/state.hpp"
 
@@ -14,8 +14,7 @@ Reply reply_of_death(int cause) {
   return {.verdict = Verdict::crash,
           .actual = cause == by_exit        ? "a call of exit(), where it must return its answer"
                     : cause == by_sanitizer ? "a sanitizer's report"
-                                            : "killed by signal " + std::to_string(cause) + " (" +
-                                                  strsignal(cause) + ")"};
+                                            : killed_by(cause)};
 }
 
 Reply reply_of_hang(double seconds) {

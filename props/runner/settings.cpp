@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "base/escape.hpp"
+#include "base/process.hpp"
 #include "props/runner/runner.hpp"
 
 namespace mazecheck {
@@ -13,8 +14,7 @@ namespace mazecheck {
 RunnerSettings settings_from_rc_params() {
   static const std::uint64_t fresh_seed = std::random_device()();  // One seed repeats a whole run.
   RunnerSettings settings{fresh_seed, std::nullopt};
-  const char* text = std::getenv("RC_PARAMS");
-  std::istringstream words(text == nullptr ? "" : text);
+  std::istringstream words(variable("RC_PARAMS"));
   for (std::string word; words >> word;) {
     const auto refuse = [&](const std::string& expected) {
       throw std::invalid_argument(

@@ -5,11 +5,11 @@
 #include <atomic>
 #include <csignal>
 #include <cstdio>
-#include <cstdlib>
 #include <utility>
 
 #include "base/escape.hpp"
 #include "base/files.hpp"
+#include "base/process.hpp"
 
 namespace mazecheck::cli {
 namespace {
@@ -17,12 +17,7 @@ namespace {
 std::string unwritten;
 std::atomic<bool> got_signal = false;
 
-std::string_view setting(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
-bool is_terminal(int stream) { return isatty(stream) != 0 && setting("TERM") != "dumb"; }
+bool is_terminal(int stream) { return isatty(stream) != 0 && variable("TERM") != "dumb"; }
 
 void write_error(const std::string& text) { (void)std::fputs(text.c_str(), stderr); }
 
@@ -35,7 +30,7 @@ void print(std::string_view text) {
 
 void flush() { write_all(STDOUT_FILENO, std::exchange(unwritten, {}), "standard output"); }
 
-bool prints_in_colour() { return is_terminal(STDOUT_FILENO) && setting("NO_COLOR").empty(); }
+bool prints_in_colour() { return is_terminal(STDOUT_FILENO) && variable("NO_COLOR").empty(); }
 
 void note(std::string_view text) {
   flush();

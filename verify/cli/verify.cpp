@@ -12,20 +12,15 @@
 #include "verify/cli/console.hpp"
 #include "verify/families/families.hpp"
 #include "verify/mutants/mutants.hpp"
-#include "verify/programs/workspace.hpp"
+#include "verify/programs/confinement.hpp"
 #include "verify/report/summary.hpp"
 
 namespace mazecheck::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// A line for a shell that runs the same suspect, with the same limits, on one saved failure.
 std::string replay_command(const VerifyArguments& arguments, const std::filesystem::path& file) {
   const Program& program = arguments.program;
-  const auto as_operand = [](const std::string& path) {
-    return path.starts_with('-') ? "./" + path : path;
-  };
   std::vector<std::string> words{arguments.self, "verify"};
   const auto add = [&](const std::string& flag, const std::string& value) {
     words.insert(words.end(), {flag, value});
@@ -132,7 +127,7 @@ std::vector<std::string> submissions_in(const fs::path& folder, const VerifyArgu
       std::error_code missing;
       return fs::equivalent(path, entry, missing);
     };
-    if (entry.filename().native().starts_with('.')) {
+    if (is_hidden(entry)) {
       note("skipped " + entry.string() + ", which is hidden");
     } else if (std::ranges::any_of(own, is_entry)) {
       note("skipped " + entry.string() + ", which this run uses itself");
@@ -227,7 +222,8 @@ int run_verify(const VerifyArguments& given) {
   const bool names_a_class =
       given.sources.size() == 1 && !given.project && fs::is_directory(given.sources[0], missing);
   if (names_a_class) arguments.sources = submissions_in(given.sources[0], given);
-  Paths& others = arguments.program.others = {options.out, given.replay, given.junit};
+  Paths& others = arguments.program.others;
+  others = {options.out, given.replay, given.junit};
   others.insert(others.end(), arguments.sources.begin(), arguments.sources.end());
   const bool is_class = names_a_class || given.sources.size() > 1;
   if (is_class && !has_landlock() && !given.program.build.unconfined) {

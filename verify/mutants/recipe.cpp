@@ -134,7 +134,7 @@ class Loops {
     for (const Order& order : recipe_.orders(attempt_.puzzle)) {
       attempt_.order = order;
       search_.begin(Clearing::once_an_order);
-      turn_layer(0);
+      turn_layer(0, starts_);
       if (best_.answer != no_route && recipe_.stops_after_solvable_order) break;
       ++attempt_.order_number;
     }
@@ -147,49 +147,47 @@ class Loops {
     return rank_of(best_.answer) <= recipe_.stops_at || search_.count() >= recipe_.search_budget;
   }
 
-  void turn_layer(int layer) {
+  /// `offered` holds the cells that a walk through the lower layers could step to.
+  void turn_layer(int layer, CellSet offered) {
     const std::vector<Plate>& turns = turns_[attempt_.order[layer]];
     const Plate corners = layer == 0 ? entrances_ : layer == side - 1 ? exits_ : 0;
+    const CellSet higher = all_cells << (layer + 1) * plate_cells;
     for (int turn = 0; turn < std::ssize(turns) && !is_done(); ++turn) {
       if (corners != 0 && (turns[turn] & corners) == 0) continue;
       attempt_.turns[layer] = turn;
       attempt_.cube.plates[layer] = turns[turn];
+      // If no walk so far comes to an exit or a higher layer, no turn of the higher ones can help.
+      const CellSet further = skips_dead_ends_ ? flood(offered, ~higher, cube_cells) : all_cells;
+      if ((further & (ends_ | higher)) == 0) continue;
       if (layer == side - 1) {
         try_cube();
-      } else if (!skips_dead_ends_ || has_way_on(layer)) {
-        turn_layer(layer + 1);
+      } else {
+        turn_layer(layer + 1, further);
       }
     }
   }
 
-  /// Whether the recipe's moves could lead from `cells` to a goal within so many moves. It floods
-  /// whole words, which is far quicker than the recipe's own search, and it only saves time.
-  [[nodiscard]] bool may_reach(CellSet cells, CellSet goals, int most_moves) const {
-    const CellSet open = set_of(attempt_.cube) | recipe_.unchecked | goals;
-    if (recipe_.checks_entrance) cells &= open;
-    for (CellSet fresh = cells; fresh != 0 && most_moves > 0; --most_moves) {
+  /// These cells, and all that the recipe's moves could step to from them through the open ones in
+  /// `region`. This is far quicker than the recipe's own search, and it only saves time.
+  [[nodiscard]] CellSet flood(CellSet cells, CellSet region, int most_moves) const {
+    const CellSet unchecked = recipe_.unchecked | (recipe_.checks_entrance ? 0 : starts_);
+    const CellSet open = (set_of(attempt_.cube) | unchecked) & region;
+    for (CellSet fresh = cells & open; fresh != 0 && most_moves > 0; --most_moves) {
       CellSet next = around(fresh);
       for (fresh &= with_illegal_moves_; fresh != 0; fresh &= fresh - 1) {
         next |= moves_[first_of(fresh)];
       }
-      if ((next & goals) != 0) return true;
       fresh = next & open & ~cells;
-      cells |= fresh;
+      cells |= next;
     }
-    return false;
-  }
-
-  /// If no walk through the layers so far reaches an exit or a higher layer, no turn of the higher
-  /// layers can help.
-  [[nodiscard]] bool has_way_on(int layer) const {
-    return may_reach(starts_, ends_ | all_cells << (layer + 1) * plate_cells, cube_cells);
+    return cells;
   }
 
   [[nodiscard]] bool may_matter(Diagonal diagonal) const {
     if (!skips_dead_ends_ || recipe_.ends_cube) return true;
     if (recipe_.checks_exit && !attempt_.cube.is_open(diagonal.exit)) return false;
-    return may_reach(set_of(diagonal.entrance), set_of(diagonal.exit),
-                     needs_shorter_route_ ? rank_of(best_.answer) - 1 : cube_cells);
+    const int most_moves = needs_shorter_route_ ? rank_of(best_.answer) - 1 : cube_cells;
+    return (flood(set_of(diagonal.entrance), all_cells, most_moves) & set_of(diagonal.exit)) != 0;
   }
 
   void try_cube() {

@@ -11,15 +11,17 @@ namespace mazecheck {
 struct Builder;
 
 struct Language {
+  enum Name : char { c, cpp, java, javascript, python } name;
   Words extensions;
   /// The compiler or interpreter, unless the user names another.
   const char* tool;
   void (*build)(Builder&);
-  /// The runtime's errors for a missing module or the like, which no system call shows.
-  Words excuses{};
+  /// How its runtime reports a missing module or main method, which no system call shows.
+  const char* missing_code = nullptr;
   /// Tokens that show a source to be a program, even if another imports it.
   Words program_marks{"main", "("};
-  bool is_script = false;
+
+  [[nodiscard]] bool is_script() const { return name == javascript || name == python; }
 };
 
 /// Null if there is none.
@@ -34,8 +36,8 @@ struct Builder {
   [[nodiscard]] std::string ask_tool(const Words& question) const;
   /// Puts the real tool in the place of the shim.
   void use_tool(const fs::path& real);
-  /// Runs one step of the build.
-  Observed run(const Words& words, bool needs_files = false);
+  /// Runs one step of the build. Only under watch does it get the submission's other files.
+  Observed run(const Words& words, bool is_watched = false);
   void require_success(const Observed& step) const;
 
   const Program& program;
@@ -45,14 +47,18 @@ struct Builder {
   Confinement confinement{!program.build.unconfined};
   Workspace workspace{submission, confinement};
   const fs::path products = workspace.root.path() / "built";
-  Words tool, flags, notes;
+  Words tool;
+  Words flags;
+  /// What the report says about the build.
+  Words notes;
   /// A variable of the user's that the source names, and does not get.
-  std::string lacked_variable;
+  std::string withheld_variable;
 
   // The language's build fills in the rest.
   Command command;
-  /// The file that the program begins with, and the files of the copy that each case gets.
+  /// The file that the program begins with.
   fs::path entry;
+  /// The files of the copy that each case starts with.
   Paths files;
   /// For C and C++: whether the program gets as far as its own code, and the compiler's warnings.
   std::shared_future<bool> starts;

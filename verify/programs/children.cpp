@@ -14,26 +14,19 @@
 #include <thread>
 #include <utility>
 
+#include "base/process.hpp"
 #include "base/stopwatch.hpp"
 #include "verify/run/outside_program.hpp"
 
 namespace mazecheck {
 namespace {
 
-std::vector<char*> pointers_to(const Words& strings) {
-  std::vector<char*> pointers(strings.size() + 1);
-  std::ranges::transform(strings, pointers.begin(),
-                         [](auto& text) { return const_cast<char*>(text.c_str()); });
-  return pointers;
-}
-
 /// Sets up the child, which still shares the parent's memory and so may only make system calls.
 bool set_up(const Command& command, const std::array<int, 3>& streams) {
   setsid();
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  const rlimit no_dumps{1, 1};  // A limit of 0 would not stop one that is piped to a service.
-  setrlimit(RLIMIT_CORE, &no_dumps);
+  forbid_core_dumps();
   rlimit stack{};
   getrlimit(RLIMIT_STACK, &stack);
   stack.rlim_cur = possible_stack_bytes(command.stack_bytes);
@@ -98,20 +91,21 @@ bool wait_for(idtype_t which, pid_t pid, int flags) {
   return TEMP_FAILURE_RETRY(waitid(which, pid, &ignored, WEXITED | flags)) == 0;
 }
 
+/// The children that are not orphans.
 struct Registry {
   Registry() {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     // A parent that ignores this signal passes that on, and exit statuses would then be lost.
     (void)std::signal(SIGCHLD, SIG_DFL);
-    // A shell can hand over children of its own, as in `mazecheck verify > >(tee log)`.
     for (const Process& process : all_processes()) {
       if (process.parent == getpid()) inherited.insert(process.pid);
     }
   }
 
   std::mutex mutex;
-  /// The children that are not orphans: those that were started here, and those handed over.
-  std::set<pid_t> running, inherited;
+  std::set<pid_t> running;
+  /// A shell can hand over children of its own, as in `mazecheck verify > >(tee log)`.
+  std::set<pid_t> inherited;
 };
 
 Registry& registry() {
@@ -139,7 +133,8 @@ sem_t ctrl_z_presses;
 }
 
 void kill_orphans() {
-  for (bool found = true; std::exchange(found, false) && wait_for(P_ALL, 0, WNOHANG | WNOWAIT);) {
+  for (bool found = true; found && wait_for(P_ALL, 0, WNOHANG | WNOWAIT);) {
+    found = false;
     const std::vector<Process> processes = all_processes();
     const std::scoped_lock lock(registry().mutex);
     for (const auto& [folder, pid, parent, ticks] : processes) {
@@ -162,8 +157,7 @@ std::int64_t possible_stack_bytes(std::int64_t wanted) {
 // execvp would do this too, but it hands a file that it cannot run to a shell.
 fs::path find_program(const std::string& name) {
   if (name.find('/') != std::string::npos) return fs::absolute(name);
-  const char* path = std::getenv("PATH");
-  std::istringstream folders(path != nullptr ? path : "/usr/bin:/bin");
+  std::istringstream folders(variable("PATH", "/usr/bin:/bin"));
   std::error_code ignored;
   for (std::string folder; std::getline(folders, folder, ':');) {
     const fs::path file = fs::current_path(ignored) / folder / name;
@@ -195,9 +189,10 @@ Child::Child(const Command& command, const std::array<int, 3>& streams) {
 bool Child::measure(std::int64_t memory_limit_bytes) {
   const std::vector<Process> processes = all_processes();
   std::set<pid_t> members{pid};
-  for (bool grew = true; std::exchange(grew, false);) {
+  for (std::size_t before = 0; before != members.size();) {
+    before = members.size();
     for (const Process& process : processes) {
-      if (members.contains(process.parent)) grew |= members.insert(process.pid).second;
+      if (members.contains(process.parent)) members.insert(process.pid);
     }
   }
   Paths folders;

@@ -22,8 +22,7 @@ struct Command {
   Words environment{};
   /// How far the stack may grow, if the hard limit allows.
   std::int64_t stack_bytes = 64 << 20;
-  /// The child's last step before the program. It follows a vfork, so it may only make system
-  /// calls.
+  /// The child's last step before exec. It follows a vfork, so it may only make system calls.
   std::function<bool()> prepare = [] { return true; };
 };
 

@@ -8,7 +8,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include <algorithm>
+#include "base/process.hpp"
 
 namespace mazecheck {
 namespace {
@@ -48,7 +48,7 @@ bool is_within(const fs::path& path, const fs::path& folder) {
   return (path / "").native().starts_with((folder / "").native());
 }
 
-fs::path home_folder() { return std::getenv("HOME") != nullptr ? std::getenv("HOME") : "/root"; }
+fs::path home_folder() { return variable("HOME", "/root"); }
 
 bool has_landlock() { return known_rights() != Rights{}; }
 

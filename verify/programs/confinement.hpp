@@ -21,6 +21,7 @@ class Confinement {
   [[nodiscard]] bool is_on() const { return is_on_; }
   /// Lets it read and run what is there.
   void admit(const fs::path& path);
+  /// The same for the entries that match any of the shell patterns, which spaces separate.
   void admit_matches(const fs::path& folder, const std::string& patterns);
   /// The same for a program, and for the parts of its installation that it needs.
   void admit_installation_of(const fs::path& program);

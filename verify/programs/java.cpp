@@ -8,12 +8,19 @@
 namespace mazecheck {
 namespace {
 
-/// Gives the public type, or else Main as on a judge, and the full names of the main classes.
-std::pair<std::string, std::set<std::string>> outline_of(const std::string& source) {
+struct Outline {
+  /// The public type, or else Main as on a judge.
+  std::string type = "Main";
+  /// Their full names. If the public type has a main method, no other class counts.
+  std::set<std::string> main_classes;
+};
+
+Outline outline_of(const std::string& source) {
   Words tokens = tokens_in(source);
   std::erase(tokens, "\n");
-  std::set<std::string> programs;
-  std::string name = "Main", package, declared;
+  Outline outline;
+  std::string package;
+  std::string declared;
   Words enclosing;
   bool is_public = false;
   for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
@@ -22,15 +29,18 @@ std::pair<std::string, std::set<std::string>> outline_of(const std::string& sour
     is_public = word == "public" || (is_public && word != "}");
     if (word == "class" || word == "interface" || word == "enum" || word == "record") {
       declared = tokens[at + 1];
-      if (is_public && enclosing.empty()) name = declared;
+      if (is_public && enclosing.empty()) outline.type = declared;
     }
     if (word == "{") enclosing.push_back(declared);
     if (word == "}" && !enclosing.empty()) enclosing.pop_back();
     if (word != "void" || tokens[at + 1] != "main" || tokens[at + 2] != "(") continue;
     // Since Java 25, a main method needs no class.
-    programs.insert(package + (enclosing.empty() ? "Main" : boost::join(enclosing, "$")));
+    outline.main_classes.insert(package +
+                                (enclosing.empty() ? "Main" : boost::join(enclosing, "$")));
   }
-  return {name, programs.contains(package + name) ? std::set{package + name} : programs};
+  const std::string own = package + outline.type;
+  if (outline.main_classes.contains(own)) outline.main_classes = {own};
+  return outline;
 }
 
 }  // namespace
@@ -47,10 +57,11 @@ void build_java(Builder& builder) {
   Words sources;
   const auto add_source = [&](const fs::path& file) {
     const std::string text = builder.submission.text_of(file);
-    const auto [type, programs] = outline_of(text);
+    const Outline outline = outline_of(text);
     fs::create_directories(builder.products / file);
-    write_file(sources.emplace_back(builder.products / file / (type + ".java")), text);
-    return programs;
+    sources.push_back(builder.products / file / (outline.type + ".java"));
+    write_file(sources.back(), text);
+    return outline.main_classes;
   };
   const std::set<std::string> programs = add_source(builder.submission.main);
   std::ranges::for_each(builder.submission.companions, add_source);
@@ -70,10 +81,9 @@ void build_java(Builder& builder) {
   if (programs.empty()) throw StartError(name + " has no class with a main method");
   if (programs.size() > 1) throw StartError(name + " has several main classes; make one public");
 
-  Words java = split_words("-XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -Djava.io.tmpdir=.");
-  java.push_back(fmt::format("-Xss{}", builder.command.stack_bytes));
-  java.push_back(
-      fmt::format("-Xmx{}", std::max(builder.program.limits.memory_bytes, 8 * megabyte)));
+  Words java = split_words(fmt::format(
+      "-XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -Djava.io.tmpdir=. -Xss{} -Xmx{}",
+      builder.command.stack_bytes, std::max(builder.program.limits.memory_bytes, 8 * megabyte)));
   if (std::ranges::count(javac, "--enable-preview") > 0) java.emplace_back("--enable-preview");
   builder.notes.push_back("The runtime is " + runtime + '.');
   builder.command.words = Words{runtime} + java + Words{"-cp", classes, *programs.begin()};

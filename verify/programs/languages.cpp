@@ -3,31 +3,29 @@
 
 #include <boost/algorithm/string/case_conv.hpp>
 
+#include "base/escape.hpp"
 #include "verify/programs/builder.hpp"
 
 namespace mazecheck {
 namespace {
 
-/// A relative path as a word that no tool takes for a flag.
-std::string as_operand(const fs::path& file) {
-  return file.native().starts_with('-') || file.native().starts_with('@') ? "." / file : file;
-}
-
 // Python and JavaScript are only checked for syntax.
 
-/// The script prints the interpreter's path, its version and two further lines.
-Words find_interpreter(Builder& builder, const Words& script) {
-  const Words lines = lines_with(builder.ask_tool(script), "") + Words(4);
-  builder.use_tool(lines[0]);
-  const std::string version = builder.tool[0] == lines[0] ? ", version " + lines[1] : "";
-  builder.notes.push_back("The interpreter is " + builder.tool[0] + version + '.');
-  return lines;
+/// The script prints the interpreter's path and version, each after a label. Gives all its output.
+std::string find_interpreter(Builder& builder, const Words& script) {
+  std::string answer = builder.ask_tool(script);
+  builder.use_tool(text_after("path: ", answer));
+  const std::string version = text_after("version: ", answer);
+  builder.notes.push_back("The interpreter is " + builder.tool[0] +
+                          (version.empty() ? "." : ", version " + version + '.'));
+  return answer;
 }
 
-/// Gives the command that runs the script under that name.
+/// Renames the script in the copy, and sets the command that runs it.
 void run_script_as(const std::string& name, Builder& builder, const Words& defaults) {
   const fs::path given = builder.submission.main;
-  builder.files.push_back(builder.entry = given.parent_path() / name);
+  builder.entry = given.parent_path() / name;
+  builder.files.push_back(builder.entry);
   fs::rename(builder.workspace.copy / given, builder.workspace.copy / builder.entry);
   if (builder.entry != given) builder.submission.others.push_back(builder.submission.root / given);
   builder.command.words = builder.tool + defaults + builder.flags + Words{as_operand(name)};
@@ -38,21 +36,23 @@ Observed check_syntax(Builder& builder, const Words& check) {
 }
 
 void build_python(Builder& builder) {
-  const Words answers = find_interpreter(builder, {"-I", "-B", "-c", R"(import pkgutil, sys
-print(sys.executable, sys.version.split()[0], sys.base_prefix, sep='\n')
-print('', *(module[1] for module in pkgutil.iter_modules()), ''))"});
+  const std::string answer = find_interpreter(builder, {"-I", "-B", "-c", R"(import pkgutil, sys
+print('path: %s\nversion: %s\nbase: %s' % (sys.executable, sys.version.split()[0], sys.base_prefix))
+print('modules:', *(module[1] for module in pkgutil.iter_modules()), ''))"});
   // A virtual environment needs the Python that it was made from.
-  builder.confinement.admit_installation_of(answers[2] + "/bin/python");
+  builder.confinement.admit_installation_of(text_after("base: ", answer) + "/bin/python");
   // A script called heapq.py would be imported in the place of Python's own module.
   const fs::path& main = builder.submission.main;
-  const bool clashes = holds_any(answers[3], {' ' + main.stem().string() + ' '});
+  const bool clashes =
+      holds_any(text_after("modules:", answer), {' ' + main.stem().string() + ' '});
   run_script_as((clashes ? "my-" : "") + main.filename().string(), builder, {});
   builder.require_success(check_syntax(builder, {"-c", R"(import sys, tokenize
 compile(getattr(tokenize, 'open', open)(sys.argv[1]).read(), sys.argv[1], 'exec'))"}));
 }
 
 void build_javascript(Builder& builder) {
-  find_interpreter(builder, {"-p", R"(process.execPath + '\n' + process.versions.node)"});
+  find_interpreter(builder,
+                   {"-p", R"(`path: ${process.execPath}\nversion: ${process.versions.node}`)"});
   // Node keeps to a stack limit of its own, which must leave room for its native code.
   const std::int64_t kilobytes = possible_stack_bytes(builder.command.stack_bytes) / 1024 / 16 * 15;
   // It knows its extensions only in lower case.
@@ -60,23 +60,24 @@ void build_javascript(Builder& builder) {
   run_script_as(main.stem().string() + boost::to_lower_copy(main.extension().string()), builder,
                 {fmt::format("--stack-size={}", kilobytes)});
   // It would take the kind of a .js file from the nearest package.json, whoever's it is.
-  const fs::path package = builder.workspace.copy / builder.files.emplace_back("package.json");
-  write_file(package, R"({"type": "commonjs"})");
-  const Observed first = check_syntax(builder, {"--check"});
-  const bool is_module = holds_any(first.errors, {"ES module", "import.meta", "await is only"});
-  if (is_module) write_file(package, R"({"type": "module"})");
-  builder.require_success(is_module ? check_syntax(builder, {"--check"}) : first);
+  builder.files.emplace_back("package.json");
+  const auto check_as = [&](const std::string& kind) {
+    write_file(builder.workspace.copy / "package.json", R"({"type": ")" + kind + R"("})");
+    return check_syntax(builder, {"--check"});
+  };
+  if (check_as("commonjs").verdict != Verdict::pass) builder.require_success(check_as("module"));
 }
 
 // C and C++.
 
 /// A wrapper may add flags, so it gives way to the real compiler only if it fails when confined.
-void find_compiler(Builder& builder, bool is_c) {
+void find_compiler(Builder& builder) {
   const std::string answer = builder.ask_tool({"-v"});
   // gcc names a program in PREFIX/lib/gcc/TARGET/VERSION, and clang its own folder.
   const fs::path bin = text_after("COLLECT_LTO_WRAPPER=", answer) + "/../../../../../bin";
   const fs::path gcc = fs::path(text_after("COLLECT_GCC=", answer)).filename();
-  const fs::path clang = text_after("InstalledDir: ", answer) + (is_c ? "/clang" : "/clang++");
+  const fs::path clang = text_after("InstalledDir: ", answer) +
+                         (builder.language.name == Language::c ? "/clang" : "/clang++");
   const fs::path real = gcc.empty() ? clang : (bin / gcc).lexically_normal();
   if (real == builder.tool[0] || !fs::exists(real)) return;
   builder.confinement.admit_installation_of(real);
@@ -100,7 +101,7 @@ Observed compile(Builder& builder, const Words& defaults, const fs::path& output
   const std::string include = "-idirafter" + copy.string() + '/';
   for (const auto& folder : builder.submission.folders) words.push_back(include + folder.string());
   // g++ knows only some extensions in upper case.
-  if (&builder.language != language_of("a.c")) words = words + Words{"-x", "c++"};
+  if (builder.language.name == Language::cpp) words = words + Words{"-x", "c++"};
   words.push_back(as_operand(builder.submission.main.filename()));
   for (const fs::path& file : builder.submission.companions) words.push_back(copy / file);
   Observed step = builder.run(words + Words{"-o", output} + libraries, true);
@@ -109,31 +110,29 @@ Observed compile(Builder& builder, const Words& defaults, const fs::path& output
   return step;
 }
 
-/// A new solution may need C++20, and an old one may clash with names that C++17 added. But no
-/// other standard mends a missing semicolon, and each try takes seconds.
-bool may_mend(const std::string& standard, const Builder& builder, const std::string& errors) {
-  const bool is_newer = standard == "-std=gnu++20";
-  const std::string first = first_line_with(errors, "error: ");
-  const bool is_syntax = holds_any(first, {builder.submission.main.filename().string() + ':'}) &&
-                         holds_any(first, {"error: expected", "missing terminating", "stray",
-                                           "unterminated", "fatal error"});
-  if (!is_syntax) return is_newer || !holds_any(first, {"was not declared"});
-  return is_newer && (holds_any(errors, {"C++20", "c++20"}) ||
-                      holds_any(builder.submission.text_of(builder.submission.main),
-                                {"requires", "concept", "<=>", "co_", "using enum"}));
+/// A new solution may need C++20, and an old one may clash with names that C++17 added. Gives the
+/// first standard under which it builds.
+std::string compile_under_any_standard(Builder& builder) {
+  std::string usual = builder.language.name == Language::c ? "-std=gnu11" : "-std=gnu++17";
+  const Observed first = compile(builder, {usual}, builder.entry);
+  // Each try takes seconds, which is spared for the commonest slip.
+  const bool lacks_semicolon = holds_any(first_line_with(first.errors, "error: expected"), {";"}) &&
+                               !holds_any(first.errors, {"++20"});
+  if (first.verdict != Verdict::pass && builder.language.name == Language::cpp &&
+      !lacks_semicolon) {
+    for (const char* other : {"-std=gnu++20", "-std=gnu++14"}) {
+      if (compile(builder, {other}, builder.entry).verdict == Verdict::pass) return other;
+    }
+  }
+  builder.require_success(first);
+  return usual;
 }
 
 void build_native(Builder& builder) {
-  const bool is_c = &builder.language == language_of("a.c");
-  find_compiler(builder, is_c);
-  builder.command.words = {builder.entry = builder.products / "solution"};
-  std::string standard = is_c ? "-std=gnu11" : "-std=gnu++17";
-  Observed step = compile(builder, {standard}, builder.entry);
-  for (const char* other : {"-std=gnu++20", "-std=gnu++14"}) {
-    if (is_c || step.verdict == Verdict::pass || !may_mend(other, builder, step.errors)) continue;
-    step.verdict = compile(builder, {standard = other}, builder.entry).verdict;
-  }
-  builder.require_success(step);
+  find_compiler(builder);
+  builder.entry = builder.products / "solution";
+  builder.command.words = {builder.entry};
+  const std::string standard = compile_under_any_standard(builder);
 
   // Only the loader and the sanitizers run before this constructor, which ends the program.
   builder.starts = std::async(std::launch::deferred, [&builder, standard] {
@@ -144,12 +143,9 @@ void build_native(Builder& builder) {
     return builder.run({builder.products / "stops"}).verdict == Verdict::pass;
   });
   builder.warnings = [&builder, standard] {
-    const Words wanted{standard,
-                       "-Wall",
-                       "-Wno-unused",
-                       "-Wno-unused-result",
-                       "-Wno-sign-compare",
-                       "-Wno-misleading-indentation"};
+    const Words wanted = split_words(
+        standard +
+        " -Wall -Wno-unused -Wno-unused-result -Wno-sign-compare -Wno-misleading-indentation");
     Words lines = lines_with(compile(builder, wanted, builder.products / "w").errors, "warning: ");
     lines.resize(std::min<std::size_t>(lines.size(), 6));
     for (std::string& line : lines) line.insert(0, "The compiler says: ");
@@ -158,12 +154,26 @@ void build_native(Builder& builder) {
 }
 
 const std::vector<Language> languages{
-    {{".c"}, "gcc", build_native},
-    {{".cpp", ".cc", ".cxx", ".c++", ".C"}, "g++", build_native},
+    {Language::c, {".c"}, "gcc", build_native},
+    {Language::cpp, {".cpp", ".cc", ".cxx", ".c++", ".C"}, "g++", build_native},
     // One source compiles sooner if javac does not optimize itself first.
-    {{".java"}, "javac -J-XX:TieredStopAtLevel=1", build_java, {"Error: Main method "}},
-    {{".js", ".cjs", ".mjs"}, "node", build_javascript, {"Cannot find "}, {"require.main"}, true},
-    {{".py"}, "python3", build_python, {"No module named "}, {"__name__", "=", "="}, true}};
+    {Language::java,
+     {".java"},
+     "javac -J-XX:TieredStopAtLevel=1",
+     build_java,
+     "Error: Main method "},
+    {Language::javascript,
+     {".js", ".cjs", ".mjs"},
+     "node",
+     build_javascript,
+     "Cannot find ",
+     {"require.main"}},
+    {Language::python,
+     {".py"},
+     "python3",
+     build_python,
+     "No module named ",
+     {"__name__", "=", "="}}};
 
 }  // namespace
 

@@ -9,9 +9,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <cstring>
 #include <thread>
 
+#include "base/process.hpp"
 #include "base/stopwatch.hpp"
 
 namespace mazecheck {
@@ -54,7 +54,9 @@ Descriptor file_holding(std::string_view text) {
 Finished run_process(const Command& command, std::string_view input, const Limits& limits,
                      const Cancelled& cancelled) {
   // Files and not pipes, as on a judge: programs that map their input or ask its size then work.
-  const Descriptor given = file_holding(input), output = file_holding(), errors = file_holding();
+  const Descriptor given = file_holding(input);
+  const Descriptor output = file_holding("");
+  const Descriptor errors = file_holding("");
   Child child(command, {given.number(), output.number(), errors.number()});
   const Stopwatch stopwatch;
   const int pidfd = static_cast<int>(syscall(SYS_pidfd_open, child.pid, 0));
@@ -71,7 +73,8 @@ Finished run_process(const Command& command, std::string_view input, const Limit
   // The first way in which it misbehaves is the one that counts.
   const auto check = [&](bool applies, Verdict verdict, const std::string& words) {
     if (!applies || run.verdict != Verdict::pass) return;
-    std::tie(run.verdict, run.actual) = std::tie(verdict, words);
+    run.verdict = verdict;
+    run.actual = words;
   };
   const auto check_sizes = [&](bool is_over_memory) {
     const auto over = [](std::int64_t bytes, const char* where) {
@@ -102,10 +105,10 @@ Finished run_process(const Command& command, std::string_view input, const Limit
   check_sizes(child.usage.ru_maxrss > own.ru_maxrss && run.peak_memory_bytes > limits.memory_bytes);
   // The signal that interrupted this process may have been sent to the child too.
   check(child.status != 0 && cancelled(), Verdict::inconclusive, "");
-  const int signal = run.signal = WIFSIGNALED(child.status) ? WTERMSIG(child.status) : 0;
+  if (WIFSIGNALED(child.status)) run.signal = WTERMSIG(child.status);
+  check(run.signal != 0, Verdict::crash, killed_by(run.signal));
   check(child.status != 0, Verdict::crash,
-        signal != 0 ? fmt::format("killed by signal {} ({})", signal, strsignal(signal))
-                    : fmt::format("exit status {}", WEXITSTATUS(child.status)));
+        fmt::format("exit status {}", WEXITSTATUS(child.status)));
 
   run.cpu_seconds = child.cpu_seconds;
   run.touched_bytes = std::int64_t{child.usage.ru_minflt} * getpagesize();

@@ -28,7 +28,7 @@ struct Finished : Reply, ProgramRun {
 };
 
 /// A nameless file with that text.
-Descriptor file_holding(std::string_view text = "");
+Descriptor file_holding(std::string_view text);
 
 /// Throws StartError if the program cannot be started.
 Finished run_process(const Command& command, std::string_view input, const Limits& limits,

@@ -44,6 +44,17 @@ void excuse_if(bool applies, const std::string& why, const Finished& run) {
   if (applies) throw StartError("It is not accused. " + why, run.output + run.errors);
 }
 
+/// Why a source's failure may be our doing, and not its own. Empty if there is no such reason.
+std::string excuse_for(const Observed& run, const Builder& builder) {
+  if (!run.hindrance.empty()) return run.hindrance;
+  if (!builder.withheld_variable.empty()) {
+    return "It does not get your variable " + builder.withheld_variable + "; use -- COMMAND.";
+  }
+  if (run.verdict != Verdict::crash) return "";
+  if (const char* error = builder.language.missing_code) return first_line_with(run.errors, error);
+  return run.has_read_input || builder.starts.get() ? "" : "It did not start.";
+}
+
 }  // namespace
 
 std::string Program::name() const { return source.empty() ? shell_line(command) : source.string(); }
@@ -54,7 +65,9 @@ struct PreparedProgram::State {
   /// Not set for a command.
   std::optional<Builder> builder{};
   std::int64_t stack_bytes = 0;
-  std::atomic<bool> has_read_input = false, has_failed = false;
+  /// These two are true once any run has done so.
+  std::atomic<bool> has_read_input = false;
+  std::atomic<bool> has_failed = false;
 
   /// A command runs among the user's files. Where it opens its input file, it is handed the case.
   Finished run_command(const std::string& input, const Cancelled& cancelled) const {
@@ -68,9 +81,11 @@ struct PreparedProgram::State {
       uses.insert(request.action);
       return request.action == Action::open ? Response{.file = file_holding(input)} : Response{};
     };
-    if (program.input_file.empty()) work();
-    const bool has_run = program.input_file.empty() || watch(work, respond);
-    excuse_if(!has_run, "Seccomp cannot hand a command its file here; name the source.", run);
+    if (program.input_file.empty()) {
+      work();
+    } else if (!watch(work, respond)) {
+      throw StartError("Seccomp cannot hand a command its file here; name the source.");
+    }
     run.has_read_input |= uses.contains(Action::open);
     if (run.has_read_input || cancelled()) return run;
     excuse_if(!uses.empty(), "It looked for its input file first; create an empty one.", run);
@@ -89,8 +104,9 @@ struct PreparedProgram::State {
     const fs::path& built = builder->workspace.copy;
     for (const fs::path& its : builder->files) fs::copy(built / its, space.copy / its);
     for (const fs::path& folder : {space.copy, space.start()}) {
-      if (!file.empty()) fs::create_directories((folder / file).parent_path());
-      if (!file.empty()) write_file(folder / file, input);
+      if (file.empty()) break;
+      fs::create_directories((folder / file).parent_path());
+      write_file(folder / file, input);
     }
     space.entry = space.copy / builder->entry;
     space.sample = sample;
@@ -102,8 +118,8 @@ struct PreparedProgram::State {
     Observed whole = run_once(input, cancelled, true);
     if (whole.has_read_input || !program.input_file.empty()) return whole;
     // Each try is a run, so only the last few files that it opened are suspected.
-    for (long back = 1; back <= std::min(std::ssize(whole.brought), 8L); ++back) {
-      Observed without = run_once(input, cancelled, true, whole.brought.end()[-back]);
+    for (long back = 1; back <= std::min(std::ssize(whole.copied_in), 8L); ++back) {
+      Observed without = run_once(input, cancelled, true, whole.copied_in.end()[-back]);
       if (without.has_read_input) return without;
     }
     return whole;
@@ -117,26 +133,19 @@ struct PreparedProgram::State {
       return run.verdict != Verdict::inconclusive && reply_of(run).answer != solve(puzzle).answer;
     };
     std::optional<Finished> alone;
-    if (!has_failed && !fails(alone.emplace(run_once(input, cancelled, false)))) return *alone;
+    if (!has_failed) alone = run_once(input, cancelled, false);
+    if (alone && !fails(*alone)) return *alone;
     has_failed = true;
     Observed run = run_watched(input, cancelled);
     if (cancelled()) run.verdict = Verdict::inconclusive;
-    if (run.verdict == Verdict::inconclusive) return run;
-    // A failure that went away by luck, and not by our help, is the program's own.
-    if (alone && !fails(run)) {
+    if (fails(run)) {
+      const std::string excuse = excuse_for(run, *builder);
+      excuse_if(!excuse.empty(), excuse, run);
+    } else if (alone && run.verdict != Verdict::inconclusive) {
+      // A failure that went away by luck, and not by our help, is the program's own.
       const bool is_close = alone->verdict == Verdict::timeout && 2 * run.seconds > limits.seconds;
       if (is_close || !fails(run_once(input, cancelled, false))) return *alone;
     }
-    if (!fails(run)) return run;
-    excuse_if(!run.hindrance.empty(), run.hindrance, run);
-    const std::string& name = builder->lacked_variable;
-    excuse_if(!name.empty(), "It does not get your variable " + name + "; use -- COMMAND.", run);
-    if (run.verdict != Verdict::crash) return run;
-    for (const std::string& error : builder->language.excuses) {
-      excuse_if(holds_any(run.errors, {error}), first_line_with(run.errors, error), run);
-    }
-    excuse_if(!run.has_read_input && builder->starts.valid() && !builder->starts.get(),
-              "It did not start.", run);
     return run;
   }
 
@@ -186,7 +195,7 @@ Words PreparedProgram::advice(Verdict verdict) const {
   const std::optional<Builder>& built = state_->builder;
   Words hints = built ? built->notes : Words{};
   if (verdict == Verdict::timeout) {
-    const bool is_python = built && built->tool[0].find("python") != std::string::npos;
+    const bool is_python = built && holds_any(built->tool[0], {"python"});
     hints.push_back("To check its answers on such puzzles too, raise --time-limit" +
                     std::string(is_python ? " or try --compiler pypy3." : "."));
   }

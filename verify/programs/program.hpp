@@ -7,7 +7,8 @@ namespace mazecheck {
 
 struct BuildOptions {
   /// For Python and JavaScript these are the interpreter and its flags.
-  std::optional<std::string> compiler{}, flags{};
+  std::optional<std::string> compiler{};
+  std::optional<std::string> flags{};
   bool sanitize = false;
   bool unconfined = false;
 };

@@ -9,15 +9,13 @@
 namespace mazecheck {
 namespace {
 
-bool is_dotted(const fs::path& name) { return name.native().starts_with('.') && name != "."; }
-
 /// Lists the sources below a folder, also those in a language that cannot be checked.
 void find_sources(Submission& submission, const fs::path& folder, Paths& sources) {
   const Words foreign = split_words(".cs .go .hs .ipynb .kt .php .rb .rs .scala .swift .ts");
   submission.folders.insert(folder);
   for (const fs::path& entry : entries_of(submission.root / folder)) {
     const fs::path name = entry.filename();
-    if (is_dotted(name) || name == "CMakeFiles" || name == "node_modules") continue;
+    if (is_hidden(name) || name == "CMakeFiles" || name == "node_modules") continue;
     if (fs::is_directory(fs::symlink_status(entry))) {
       if (!fs::exists(entry / "pyvenv.cfg")) find_sources(submission, folder / name, sources);
     } else if (language_of(name) || std::ranges::count(foreign, name.extension().string()) > 0) {
@@ -28,19 +26,26 @@ void find_sources(Submission& submission, const fs::path& folder, Paths& sources
   }
 }
 
-/// What the tokens include or import, as paths that may lack their ending.
-Words imports_in(const Words& tokens, bool is_python) {
-  Words imports;
+// These two give the files that a source uses, as paths that may lack their ending.
+
+Words quoted_imports_in(const Words& tokens) {
   const std::set<std::string> keywords{"include", "require", "import", "from"};
+  Words imports;
   for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
-    const bool is_bracketed = tokens[at + 1] == "(";
-    if (!is_python && keywords.contains(tokens[at])) {
-      const std::string& name = tokens[at + (is_bracketed ? 2 : 1)];
-      if (name[0] == '"' || name[0] == '\'') imports.push_back(name.substr(1));
-    }
-    if (!is_python || tokens[at] != "import") continue;
+    const std::string& name = tokens[at + (tokens[at + 1] == "(" ? 2 : 1)];
+    const bool is_quoted = name[0] == '"' || name[0] == '\'';
+    if (is_quoted && keywords.contains(tokens[at])) imports.push_back(name.substr(1));
+  }
+  return imports;
+}
+
+Words python_imports_in(const Words& tokens) {
+  Words imports;
+  for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
+    if (tokens[at] != "import") continue;
     const std::string package = at >= 2 && tokens[at - 2] == "from" ? tokens[at - 1] + '.' : "";
-    while (++at < tokens.size() && tokens[at] != (is_bracketed ? ")" : "\n") && tokens[at] != ";") {
+    const char* end = tokens[at + 1] == "(" ? ")" : "\n";
+    while (++at < tokens.size() && tokens[at] != end && tokens[at] != ";") {
       if (tokens[at - 1] == "as") continue;
       const fs::path name = boost::replace_all_copy(package + tokens[at], ".", "/");
       imports = imports + Words{name.relative_path(), name.relative_path().parent_path()};
@@ -49,21 +54,27 @@ Words imports_in(const Words& tokens, bool is_python) {
   return imports;
 }
 
-/// Each source must be the program or a part of it. Any other might be the one that was meant.
+/// Each source must be the program or a part of it. Any other might be the one that was meant, and
+/// is given as a program too. This also fills in the submission's companions and folders.
 std::set<std::string> programs_in(Submission& submission) {
   Paths sources;
   find_sources(submission, "", sources);
-  std::set<std::string> programs, parts;
+  std::set<std::string> programs;
+  std::set<std::string> parts;
   for (const fs::path& source : sources) {
     const Language* language = language_of(source);
-    const bool is_python = language == language_of("a.py");
-    const bool is_known = language && submission.why_withheld(submission.root / source).empty();
-    const Words tokens = tokens_in(is_known ? submission.text_of(source) + "\n\n" : "", is_python);
-    if (!is_known || std::ranges::search(tokens, language->program_marks)) programs.insert(source);
+    if (language == nullptr || !submission.why_withheld(submission.root / source).empty()) {
+      programs.insert(source);
+      continue;
+    }
+    const bool is_python = language->name == Language::python;
+    const Words tokens = tokens_in(submission.text_of(source) + "\n\n", is_python);
+    if (std::ranges::search(tokens, language->program_marks)) programs.insert(source);
     if (source.filename() == "__init__.py") parts.insert(source);
     // A test imports the program, which does not make the program a part of it.
     if (boost::istarts_with(source.filename().string(), "test")) continue;
-    for (const std::string& name : imports_in(tokens, is_python)) {
+    for (const std::string& name :
+         is_python ? python_imports_in(tokens) : quoted_imports_in(tokens)) {
       for (const std::string& ending : Words{"", source.extension(), "/index.js"}) {
         parts.insert({(source.parent_path() / (name + ending)).lexically_normal(), name + ending});
       }
@@ -73,8 +84,11 @@ std::set<std::string> programs_in(Submission& submission) {
   const Language* language = language_of(submission.main);
   for (const fs::path& source : sources) {
     if (source == submission.main || parts.contains(source) || programs.contains(source)) continue;
-    const bool is_linked = language && !language->is_script && language_of(source) == language;
-    is_linked ? submission.companions.push_back(source) : (void)programs.insert(source);
+    if (language != nullptr && !language->is_script() && language_of(source) == language) {
+      submission.companions.push_back(source);
+    } else {
+      programs.insert(source);
+    }
   }
   return programs;
 }
@@ -116,7 +130,8 @@ std::string Submission::why_withheld(const fs::path& path) const {
     const bool is_code =
         language_of(real) || real.extension().native().starts_with(".h") || fs::is_directory(real);
     const bool is_at_home = is_within(fs::weakly_canonical(home_folder(), dangling), root);
-    const bool hides = std::ranges::any_of(real.lexically_relative(root), is_dotted);
+    const bool hides =
+        real != root && std::ranges::any_of(real.lexically_relative(root), is_hidden);
     if (hides) return "is hidden; name a folder with --project";
     if (is_at_home && !is_code) return "is in your home folder; move the program to one of its own";
   }
@@ -136,14 +151,6 @@ std::string Submission::text_of(const fs::path& source) const {
   if (!why.empty()) throw std::invalid_argument((root / source).string() + ' ' + why);
   const std::string text = read_file(root / source);
   return text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0);  // javac refuses a byte-order mark.
-}
-
-Paths entries_of(const fs::path& folder) {
-  std::error_code error;
-  Paths entries(fs::directory_iterator(folder, error), {});
-  if (error) throw std::system_error(error, "cannot read " + folder.string());
-  std::ranges::sort(entries);
-  return entries;
 }
 
 }  // namespace mazecheck

@@ -22,6 +22,7 @@ struct Submission {
   bool is_folder;
   /// The folder that was named, or the one that holds the source that was named.
   fs::path root;
+  /// What it never gets, such as a classmate's work.
   Paths others;
   // The rest is relative to the root.
   fs::path main;
@@ -29,8 +30,5 @@ struct Submission {
   Paths companions;
   std::set<fs::path> folders;
 };
-
-/// In order of name. Throws std::system_error.
-Paths entries_of(const fs::path& folder);
 
 }  // namespace mazecheck

@@ -83,7 +83,7 @@ std::string compiled_filter(bool watches) {
   for (const int number : {SCMP_SYS(openat2), SCMP_SYS(io_uring_setup), 452, 463, 466, 469}) {
     add(SCMP_ACT_ERRNO(ENOSYS), number);
   }
-  const Descriptor file = file_holding();
+  const Descriptor file = file_holding("");
   seccomp_export_bpf(filter.get(), file.number());
   return read_file(fmt::format("/proc/self/fd/{}", file.number()));
 }
@@ -171,6 +171,7 @@ bool watch(const std::function<void()>& work,
     seccomp_notif notice{};
     if (poll(&called, 1, 20) <= 0 || called.revents != POLLIN) continue;
     if (ioctl(number, SECCOMP_IOCTL_NOTIF_RECV, &notice) != 0) continue;
+    // The worker's own calls go through as they are.
     const auto request = notice.pid == worker ? std::nullopt : std::optional(request_in(notice));
     if (seccomp_notify_id_valid(number, notice.id) != 0) continue;  // The caller has died.
     send(number, notice.id, request ? respond(*request) : Response{});

@@ -26,8 +26,9 @@ struct Request {
   Action action;
   pid_t thread = 0;
   std::array<int, 3> arguments{};
-  /// Absolute, or empty if the call has none. The second is the new name of a link or a renaming.
-  fs::path path{}, new_path{};
+  /// Both are absolute, or empty if the call has none. A link and a renaming have a new one.
+  fs::path path{};
+  fs::path new_path{};
   int open_flags = 0;
 };
 

@@ -71,7 +71,8 @@ Words lines_with(const std::string& text, const std::string& part) {
 }
 
 std::string first_line_with(const std::string& text, const std::string& part) {
-  return (lines_with(text, part) + Words{""}).front();
+  const Words lines = lines_with(text, part);
+  return lines.empty() ? "" : lines.front();
 }
 
 std::string text_after(const std::string& label, const std::string& text) {

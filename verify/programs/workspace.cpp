@@ -46,7 +46,7 @@ Observed Workspace::run(Command command, std::string_view input, const Limits& l
   if (is_watched && !watch(work, std::bind_front(&Workspace::respond, this))) {
     is_watched = false;
     entry.clear();
-    list(copy, true);
+    copy_in_all(copy);
     if (confinement_.is_on()) note("Seccomp cannot watch it here; pass --unconfined.");
   }
   if (!is_watched) work();
@@ -72,33 +72,46 @@ fs::path Workspace::original_of(const fs::path& path) const {
 }
 
 // The program can make no links, so a path within the root leads nowhere else.
-void Workspace::bring(const fs::path& path) {
+void Workspace::copy_in(const fs::path& path) {
   if (path.empty() || !asked_for_.insert(path).second) return;
   if (is_there(path) && !placeholders_.contains(path)) return;
   const fs::path original = original_of(path);
-  if (original.empty() || original == sample) return bring(path.parent_path());
+  if (original.empty() || original == sample) return copy_in(path.parent_path());
   std::string why = submission_.why_withheld(is_within(path, root.path()) ? original : "");
   const bool is_file = fs::is_regular_file(original);
   if (is_file && fs::file_size(original) > 64 * megabyte) why = "is over 64 MB; use -- COMMAND";
   if (!why.empty()) return note(fmt::format("It needs {}, which {}.", original.string(), why));
   fs::create_directories(is_file ? path.parent_path() : path);
-  if (is_file) fs::copy_file(original, path, fs::copy_options::overwrite_existing);
-  if (is_file) observed_.brought.push_back(original);
+  if (!is_file) return;
+  fs::copy_file(original, path, fs::copy_options::overwrite_existing);
+  observed_.copied_in.push_back(original);
 }
 
-void Workspace::list(const fs::path& folder, bool brings_all) {
+void Workspace::add_placeholders(const fs::path& folder) {
   std::error_code missing;
   for (const auto& original : fs::directory_iterator(original_of(folder), missing)) {
     const fs::path path = folder / original.path().filename();
     if (original.path() == sample || !submission_.why_withheld(original).empty()) continue;
-    if (brings_all && asked_for_.size() > 1000) return note("Its folder holds over 1000 files.");
-    if (brings_all) bring(path);
-    if (brings_all && !original.is_symlink()) list(path, true);
-    if (asked_for_.contains(path) || is_there(path) || !placeholders_.insert(path).second) continue;
-    original.is_directory() ? (void)fs::create_directory(path) : write_file(path, "");
+    if (asked_for_.contains(path) || is_there(path)) continue;
+    placeholders_.insert(path);
+    if (original.is_directory()) {
+      fs::create_directory(path);
+    } else {
+      write_file(path, "");
+    }
   }
 }
 
+void Workspace::copy_in_all(const fs::path& folder) {
+  add_placeholders(folder);
+  for (const fs::path& path : entries_of(folder)) {
+    if (asked_for_.size() > 1000) return note("Its folder holds over 1000 files.");
+    copy_in(path);
+    if (fs::is_directory(path) && !fs::is_symlink(original_of(path))) copy_in_all(path);
+  }
+}
+
+/// What a runtime has probed for while starting is no hindrance later either.
 void Workspace::note(const std::string& hindrance) {
   if (noted_.insert(hindrance).second && entry.empty()) observed_.hindrance = hindrance;
 }
@@ -126,8 +139,7 @@ std::optional<Response> Workspace::use_scratch(const Request& request) {
   return links ? Response{link(file.c_str(), other.c_str()) == 0 ? 0 : errno} : refuse(request);
 }
 
-/// What Landlock will decide.
-bool Workspace::is_refused(const Request& request, const fs::path& path) const {
+bool Workspace::landlock_will_refuse(const Request& request, const fs::path& path) const {
   const std::string leader = fmt::format("/proc/{}", leader_);
   const bool is_itself = holds_any(path.native(), {"/proc/self", "/proc/net/", leader + '/'}) &&
                          is_there(fmt::format("{}/task/{}", leader, request.thread));
@@ -145,9 +157,9 @@ Response Workspace::respond(const Request& request) try {
   if (leader_ == 0) leader_ = thread;
   if (path == entry && action != Action::look) entry.clear();
   const bool overwrites = (flags & O_TRUNC) != 0 && asked_for_.insert(path).second;
-  bring(overwrites ? path.parent_path() : path);
-  bring(new_path);
-  if ((flags & O_DIRECTORY) != 0 && is_within(path, copy)) list(path, false);
+  copy_in(overwrites ? path.parent_path() : path);
+  copy_in(new_path);
+  if ((flags & O_DIRECTORY) != 0 && is_within(path, copy)) add_placeholders(path);
   if (!confinement_.is_on()) return {};
 
   const bool is_own = is_within(path, root.path());
@@ -166,7 +178,9 @@ Response Workspace::respond(const Request& request) try {
   if (action > Action::unlink) return refuse(request);
 
   if (std::optional<Response> response = use_scratch(request)) return *std::move(response);
-  if (is_refused(request, path) || is_refused(request, new_path)) refuse(request);
+  // Landlock makes the refusal itself, so it is only noted.
+  if (landlock_will_refuse(request, path) || landlock_will_refuse(request, new_path))
+    refuse(request);
   const bool writes = (flags & O_ACCMODE) == O_WRONLY || (flags & O_ACCMODE) == O_RDWR;
   return (flags & O_TRUNC) != 0 && !writes ? refuse(request) : Response{};
 } catch (const std::system_error& error) {

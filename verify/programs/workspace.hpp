@@ -12,8 +12,8 @@
 namespace mazecheck {
 
 struct Observed : Finished {
-  /// The originals of the files that were copied in.
-  Paths brought;
+  /// The originals of the files that it was given.
+  Paths copied_in;
   /// The last thing that it did not get, and what would help.
   std::string hindrance;
 };
@@ -39,11 +39,14 @@ class Workspace {
 
  private:
   Response respond(const Request& request);
+  /// The file or folder that a path in the copy stands for. Empty if there is none.
   [[nodiscard]] fs::path original_of(const fs::path& path) const;
-  void bring(const fs::path& path);
-  void list(const fs::path& folder, bool brings_all);
+  void copy_in(const fs::path& path);
+  /// Gives a folder's entries as empty files, which are filled once they are asked for.
+  void add_placeholders(const fs::path& folder);
+  void copy_in_all(const fs::path& folder);
   std::optional<Response> use_scratch(const Request& request);
-  [[nodiscard]] bool is_refused(const Request& request, const fs::path& path) const;
+  [[nodiscard]] bool landlock_will_refuse(const Request& request, const fs::path& path) const;
   void note(const std::string& hindrance);
   Response refuse(const Request& request, int error = EPERM);
 
@@ -51,10 +54,11 @@ class Workspace {
   const Confinement& confinement_;
   /// Stands for /tmp and /dev/shm. It is out of the program's own reach.
   std::optional<TemporaryFolder> scratch_;
-  /// Placeholders are empty files that make a folder's listing complete.
-  std::set<fs::path> asked_for_, placeholders_;
+  std::set<fs::path> asked_for_;
+  std::set<fs::path> placeholders_;
   std::set<std::string> noted_;
   Observed observed_;
+  /// The program's first process.
   pid_t leader_ = 0;
 };
 

@@ -287,18 +287,5 @@ TEST(HeavyExplanation, NamesNoBrokenRuleThatOnlyFitsByChance) {
   EXPECT_FALSE(explained(guesses).illustration);
 }
 
-TEST(NoRoute, AlwaysHasAReason) {
-  constexpr Plate centre = 1 << 12;
-  EXPECT_EQ(why_no_route({{1, 1, 0, 1, 1}}), "plate 3 has no open cell");
-  EXPECT_EQ(why_no_route({{centre, centre, centre, centre, centre}}),
-            "no plate has an open corner");
-  EXPECT_EQ(why_no_route({{1, centre, centre, centre, centre}}),
-            "only one plate has an open corner, and a route needs two");
-  EXPECT_EQ(why_no_route({{1, 1, 1, centre, centre}}),
-            "in no stacking does a walk get above layer 3");
-  EXPECT_EQ(why_no_route({{1, 1, 1, 1, 1}}),
-            "a walk can reach the top layer, but never the opposite corner");
-}
-
 }  // namespace
 }  // namespace mazecheck

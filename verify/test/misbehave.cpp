@@ -138,10 +138,6 @@ int main(int argc, char** argv) {
     put(std::string(static_cast<char*>(mmap(nullptr, 1, PROT_READ, MAP_SHARED, 0, 0)), 1));
     return 0;
   }
-  if (mode == "print") {
-    put(argument);
-    return 0;
-  }
 
   const int answer = right_answer();
   if (mode == "debug-output") put("trying order 1\n");

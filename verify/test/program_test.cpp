@@ -33,6 +33,10 @@ Report judged(Words arguments, Limits limits = {}, const RunOptions& options = f
   return verify(PreparedProgram({.command = arguments, .limits = limits}).callee(), options);
 }
 
+Report printing(const std::string& output, const RunOptions& options = few_cases()) {
+  return judged_command({"printf", "%s", output}, options);
+}
+
 Reply run_once(const PreparedProgram& program) { return program.callee().ask({}, never_cancelled); }
 
 void expect_verdict(const Report& report, Verdict verdict, const std::string& actual) {
@@ -94,10 +98,10 @@ TEST(Program, HasBadOutputUnlessItPrintsOnePlainInteger) {
   const Report chatty = judged({"debug-output"});
   EXPECT_EQ(chatty.verdict, Verdict::bad_output);
   EXPECT_NE(counterexample_of(chatty).detail.find("is the right answer"), std::string::npos);
-  EXPECT_EQ(counterexample_of(judged({"print", "debug\n7"})).detail,
+  EXPECT_EQ(counterexample_of(printing("debug\n7")).detail,
             "Its last line, 7, is not the right answer either.");
   for (const char* output : {"", "-", "+12", "012", "-0", "12.0", "12 12", "$(true)"}) {
-    expect_verdict(judged({"print", output}), Verdict::bad_output, output);
+    expect_verdict(printing(output), Verdict::bad_output, output);
   }
 }
 
@@ -105,14 +109,14 @@ TEST(Program, IsWrongIfItsAnswerOnlyWrapsRoundToTheRightOne) {
   RunOptions options = few_cases();
   options.replay = cases_of({Puzzle{}});
   for (const char* output : {"4294967295", "18446744073709551615"}) {
-    expect_verdict(judged({"print", output}, {}, options), Verdict::wrong_answer, output);
+    expect_verdict(printing(output, options), Verdict::wrong_answer, output);
   }
 }
 
 TEST(Program, IsAskedAboutStandardInputIfItNeverReadsIt) {
   RunOptions options = few_cases();
   options.explain_seconds = 1e9;
-  const Report report = judged({"print", "12"}, {}, options);
+  const Report report = printing("12", options);
   EXPECT_EQ(report.verdict, Verdict::wrong_answer);
   EXPECT_NE(counterexample_of(report).likely_cause.find("standard input"), std::string::npos);
   const Report reading = judged_command({"sh", "-c", "read row; echo -1"}, options);
@@ -124,7 +128,7 @@ TEST(Program, IsAskedAboutFilesAfterACrashOnlyIfItMissedOne) {
   RunOptions options = few_cases();
   options.explain_seconds = 1e9;
   EXPECT_EQ(counterexample_of(judged({"exit"}, {}, options)).likely_cause, "");
-  EXPECT_EQ(counterexample_of(judged({"print", "banner"}, {}, options)).likely_cause, "");
+  EXPECT_EQ(counterexample_of(printing("banner", options)).likely_cause, "");
   const TemporaryFolder folder;
   write_file(folder.path() / "a.py", "open('input.txt')");
   const Report report = verify(PreparedProgram({folder.path() / "a.py"}).callee(), options);

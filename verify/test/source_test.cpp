@@ -68,8 +68,10 @@ TEST(Source, InCIsBuiltAsCWithAJudgesMacroAndStack) {
 }
 
 TEST(HeavySource, InCppIsBuiltUnderWhicheverStandardItNeeds) {
-  for (const std::string head : {"#include <cstddef>\nusing namespace std; int byte = -1;\n",
-                                 "consteval int f() { return -1; } int byte = f();\n"}) {
+  for (const std::string head :
+       {"#include <cstddef>\nusing namespace std; int byte = -1;\n",
+        "consteval int f() { return -1; } int byte = f();\n",
+        "#include <span>\nstruct A : std::span<int> {};\nint byte = -1;\n"}) {
     const Source source("a.cc", head + "#include <cstdio>\nint main() { printf(\"%d\", byte); }");
     EXPECT_TRUE(prints_no_route(source.built()));
   }

@@ -89,7 +89,7 @@ def properties(solver, folder):
 
 
 def command(solver, folder):
-    return ["--", BIN / "misbehave", "print", "-1" if solver == "right" else "0"]
+    return ["--", "printf", "%s", "-1" if solver == "right" else "0"]
 
 
 def fuzz_target(solver, folder):

@@ -5,6 +5,7 @@ import json
 import os
 import pty
 import resource
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -152,10 +153,10 @@ class Verify(InFolder):
     def test_no_rapidcheck_setting_makes_a_wrong_solver_pass(self):
         for setting in ("max_success=0", "reproduce=AAAA", "nonsense"):
             environment = {**os.environ, "RC_PARAMS": setting}
-            self.call("verify", "--", MISBEHAVE, "print", "0", env=environment, code=1)
+            self.call("verify", "--", "printf", "%s", "0", env=environment, code=1)
 
     def test_gives_a_replay_command_that_can_be_pasted(self):
-        os.symlink(MISBEHAVE, "it's $(touch x)\n")
+        os.symlink(shutil.which("echo"), "it's $(touch x)\n")
         arguments = [
             "--out",
             "my failures",
@@ -163,7 +164,6 @@ class Verify(InFolder):
             "20",
             "--",
             "./it's $(touch x)\n",
-            "print",
             "0",
         ]
         found = self.report(*arguments, code=1)["counterexample"]
@@ -179,7 +179,7 @@ class Verify(InFolder):
     def test_keeps_hostile_output_as_text_in_every_format(self):
         hostile = b'<b>&"\x1b[2J\xff\x01]]>'
         files = ["--junit", "a.xml", "--svg", "a.svg"]
-        report = self.report(*files, "--", MISBEHAVE, "print", hostile, code=1)
+        report = self.report(*files, "--", "printf", "%s", hostile, code=1)
         shown = r'<b>&"\x1b[2J\xff\x01]]>'
         self.assertEqual(
             (report["verdict"], report["counterexample"]["actual"]), ("bad-output", shown)

@@ -73,6 +73,17 @@ class Confinement(InFolder):
         self.assertIn(f"| {attempts[0]}", shown)
 
     @needs_landlock
+    def test_a_path_that_is_admitted_stays_open_while_the_source_runs(self):
+        # On 9p, as under WSL2's /mnt/c, a rule holds only while its file is open.
+        write({"a.py": "import os, time; os.mkdir('started'); time.sleep(600)", "tmp/.keep": ""})
+        Path("lib").mkdir()
+        settings = {"TMPDIR": "tmp", "LD_LIBRARY_PATH": f"{self.folder}/lib"}
+        process = self.start("verify", "a.py", *ONE_CASE, env=os.environ | settings)
+        self.wait_until(lambda: any("started" in names for _, names, _ in os.walk("tmp")))
+        listing = subprocess.run(["ls", "-l", f"/proc/{process.pid}/fd"], capture_output=True)
+        self.assertIn(f"{os.path.realpath('lib')}\n".encode(), listing.stdout)
+
+    @needs_landlock
     def test_a_compiler_quotes_no_file_of_the_users(self):
         write({name: "private words" for name in ("mine.h", "src/.model/a.h", "lib/a.h")})
         write({"bin/cc": '#!/bin/sh\nexec gcc "$@"'})
