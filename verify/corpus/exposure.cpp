@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "props/puzzles/planting.hpp"
 #include "verify/families/annealing.hpp"
 #include "verify/families/needles.hpp"
 #include "verify/families/searched.hpp"
@@ -11,7 +10,6 @@ namespace mazecheck {
 namespace {
 
 constexpr std::size_t most_best_stackings = 16;
-constexpr Stacking reversed{{{4, 2}, {3, 2}, {2, 2}, {1, 2}, {0, 2}}};
 
 /// Another needle: one plate is turned, two trade places, or a few cells are flipped.
 std::optional<Puzzle> nearby_needle(Puzzle puzzle, Random& random) {
@@ -78,34 +76,10 @@ std::optional<Puzzle> anneal_against(const Mutant& mutant, std::uint64_t seed, i
     }
     return std::nullopt;
   }
-  // A lost move only needs the route laid anew. Another search needs forks to go wrong at.
-  const bool needs_forks = mutant.kind == Mistake::Kind::other_search;
-  const auto neighbour = [&](const Cube& cube) {
-    return if_new_and_winding(
-        needs_forks ? with_other_forks(cube, random) : with_new_stretch(cube, random), cube);
-  };
-  const auto copies_found = [&](const Cube& cube) {
-    return mutant.answer.copies_found(cube, {as_given, reversed}, cube_distance(cube));
-  };
-  const auto score = [&](const Cube& cube) {
-    // A longer route can hold more copies of a move.
-    return (needs_forks ? fork_bonus(cube) : 0.04 * cube_distance(cube)) - copies_found(cube);
-  };
-  const auto exposes = [&](const Cube& cube) {
-    return copies_found(cube) == 0 && Candidate(cube).exposes(mutant);
-  };
   const Cube start = cube_of(best_snake(random, 20, 36));
-  const Cube last = annealed(
-      start,
-      {.steps = needs_forks ? 4 * steps : steps,
-       .temperature = 0.25,
-       .neighbour = neighbour,
-       .score = score,
-       .is_allowed =
-           [&](const Cube& cube) { return lies_best(cube) && (!needs_forks || is_needle(cube)); },
-       .is_done = exposes},
-      random);
-  return exposes(last) ? std::optional(last) : std::nullopt;
+  if (mutant.kind == Mistake::Kind::other_search) steps *= 4;
+  const Cube last = annealed_against(mutant.answer, start, steps, random);
+  return Candidate(last).exposes(mutant) ? std::optional(last) : std::nullopt;
 }
 
 }  // namespace mazecheck

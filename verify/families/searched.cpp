@@ -155,16 +155,17 @@ Puzzle draw_loops(Random& random) {
 }
 
 Puzzle draw_rivals(Random& random) {
-  const auto two_routes = [&] {
-    const Route snake = best_snake(random, 14, 20);
-    const Route rival = grown(snake, moves_of(snake) + 2, 40, random);
-    const Puzzle first = scrambled(cube_of(snake), random);
-    return overlaid(first, scrambled(cube_of(rival), random));
-  };
-  return first_good(two_routes, [](const Puzzle& puzzle) {
+  const auto has_rival = [](const Puzzle& puzzle) {
     const int answer = solve(puzzle).answer;
     return answer > shortest_possible && has_stacking_of(puzzle, answer + 2);
-  });
+  };
+  const auto two_routes = [&] {
+    const Route snake = best_snake(random, 14, 20);
+    const Cube rival = cube_of(grown(snake, moves_of(snake) + 2, 40, random));
+    return first_good([&] { return overlaid(cube_of(snake), scrambled(rival, random)); },
+                      has_rival);
+  };
+  return scrambled(first_good(two_routes, has_rival), random);
 }
 
 Puzzle draw_twins(Random& random) {

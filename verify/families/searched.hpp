@@ -3,10 +3,7 @@
 // itself.
 #pragma once
 
-#include <mazecheck/solver/puzzle.hpp>
-#include <optional>
-
-#include "props/puzzles/random.hpp"
+#include "verify/mutants/recipe.hpp"
 
 namespace mazecheck {
 
@@ -28,15 +25,8 @@ Puzzle draw_crossing(Random& random);
 Puzzle draw_lookalikes(Random& random);
 Puzzle draw_variant(Random& random);
 
-// The search for the corpus anneals cubes as `draw_forks` does, and shares these.
-
-/// Whether no other stacking of the cube's layers has a shorter route.
-bool lies_best(const Cube& cube);
-
-/// `changed`, unless it is the same as before, or its route is straight or gone.
-std::optional<Cube> if_new_and_winding(const Cube& changed, const Cube& before);
-
-/// A small score for up to ten cells off the route, from which forks can grow.
-double fork_bonus(const Cube& cube);
+/// Changes the cube, which stays a best stacking of its layers, until `solver` is wrong on it or
+/// the steps are used up. The search for the corpus does this too.
+Cube annealed_against(const RecipeSolver& solver, const Cube& start, int steps, Random& random);
 
 }  // namespace mazecheck

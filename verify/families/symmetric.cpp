@@ -7,7 +7,7 @@
 #include "verify/families/annealing.hpp"
 #include "verify/families/needles.hpp"
 #include "verify/families/searched.hpp"
-#include "verify/families/wrong_searches.hpp"
+#include "verify/mutants/mistakes.hpp"
 
 namespace mazecheck {
 namespace {
@@ -17,6 +17,9 @@ Cell in_copy(Cell cell, int copy) {
   for (int turn = 0; turn < copy / 2; ++turn) cell = quarter_turned(cell);
   return copy % 2 == 0 ? cell : exit_cell - cell;
 }
+
+/// Whether no other stacking of the cube's layers has a shorter route.
+bool lies_best(const Cube& cube) { return solve(cube).answer == cube_distance(cube); }
 
 /// Adds ways that are longer than the route, most by just two moves, while the cube stays the best.
 Cube with_forks(const Route& snake, int tries, bool at_both_ends, Random& random) {
@@ -34,15 +37,38 @@ Cube with_forks(const Route& snake, int tries, bool at_both_ends, Random& random
 
 }  // namespace
 
-bool lies_best(const Cube& cube) { return solve(cube).answer == cube_distance(cube); }
-
-std::optional<Cube> if_new_and_winding(const Cube& changed, const Cube& before) {
-  const bool is_wanted = changed != before && cube_distance(changed) > shortest_possible;
-  return is_wanted ? std::optional(changed) : std::nullopt;
-}
-
-double fork_bonus(const Cube& cube) {
-  return 0.1 * std::min(cube.open_cells() - cube_distance(cube), 10);
+Cube annealed_against(const RecipeSolver& solver, const Cube& start, int steps, Random& random) {
+  // A lost move only needs the route laid anew. Another search needs forks to go wrong at.
+  const bool needs_forks = solver.recipe().search != nullptr;
+  const auto neighbour = [&](const Cube& cube) {
+    const Cube changed =
+        needs_forks ? with_other_forks(cube, random) : with_new_stretch(cube, random);
+    const bool is_wanted = changed != cube && cube_distance(changed) > shortest_possible;
+    return is_wanted ? std::optional(changed) : std::nullopt;
+  };
+  const auto copies_found = [&](const Cube& cube) {
+    constexpr Stacking reversed{{{4, 2}, {3, 2}, {2, 2}, {1, 2}, {0, 2}}};
+    return solver.copies_found(cube, {as_given, reversed}, cube_distance(cube));
+  };
+  const auto score = [&](const Cube& cube) {
+    // Forks grow from the cells off the route, and a longer route can hold more copies of a move.
+    const int moves = cube_distance(cube);
+    const double bonus = needs_forks ? 0.1 * std::min(cube.open_cells() - moves, 10) : 0.04 * moves;
+    return bonus - copies_found(cube);
+  };
+  return annealed(
+      start,
+      {.steps = steps,
+       .temperature = 0.25,
+       .neighbour = neighbour,
+       .score = score,
+       .is_allowed =
+           [&](const Cube& cube) { return lies_best(cube) && (!needs_forks || is_needle(cube)); },
+       .is_done =
+           [&](const Cube& cube) {
+             return copies_found(cube) == 0 && solver(cube) != cube_distance(cube);
+           }},
+      random);
 }
 
 Puzzle draw_orbit(Random& random) {
@@ -97,37 +123,12 @@ Puzzle draw_forks(Random& random) {
   AStar settings{.marks_when_queued = true};
   settings.estimate_halves = random.pick(std::array{2, 2, 3, 4});
   settings.prefers_newer = random.percent(50);
-  const CubeSearcher search =
+  Recipe recipe;
+  recipe.search =
       random.percent(75) ? a_star(settings) : memoised_depth_first(settings.prefers_newer);
-  const int copies = random.percent(60) ? 2 : 8;
-  Moves moves{};
-  for (int cell = 0; cell < cube_cells; ++cell) moves[cell] = around(set_of(cell)) ^ set_of(cell);
-  const auto copies_found = [&](const Cube& cube) {
-    int found = 0;
-    for (int copy = 0; copy < copies; ++copy) {
-      CellSet open = 0;
-      for (CellSet left = set_of(cube); left != 0; left &= left - 1) {
-        open |= set_of(in_copy(Cell::at(first_of(left)), copy));
-      }
-      const int entrance = in_copy(entrance_cell, copy - copy % 2).index();
-      found +=
-          search({moves, open, entrance, cube_cells - 1 - entrance}) == cube_distance(cube) ? 1 : 0;
-    }
-    return found;
-  };
-
+  if (!random.percent(60)) try_four_diagonals(recipe);
   const Cube start = first_good([&] { return cube_of(best_snake(random, 18, 30)); }, is_needle);
-  const Cube cube = annealed(
-      start,
-      {.steps = 1500,
-       .temperature = 0.25,
-       .neighbour =
-           [&](const Cube& now) { return if_new_and_winding(with_other_forks(now, random), now); },
-       .score = [&](const Cube& now) { return fork_bonus(now) - copies_found(now); },
-       .is_allowed = [](const Cube& now) { return lies_best(now) && is_needle(now); },
-       .is_done = [&](const Cube& now) { return copies_found(now) == 0; }},
-      random);
-  return scrambled(cube, random);
+  return scrambled(annealed_against(RecipeSolver(recipe), start, 1500, random), random);
 }
 
 Puzzle draw_crossing(Random& random) {

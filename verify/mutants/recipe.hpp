@@ -8,7 +8,7 @@
 
 #include "props/puzzles/cell_set.hpp"
 #include "props/puzzles/edits.hpp"
-#include "verify/families/wrong_searches.hpp"
+#include "verify/mutants/wrong_searches.hpp"
 
 namespace mazecheck {
 

@@ -46,7 +46,7 @@ TEST(Cases, DependOnTheSeedAndTheIndexAlone) {
       {"neighbours", 1578817106}, {"orbits", 2334156949},    {"palindromes", 2975623827},
       {"forks", 2457147629},      {"crossings", 3900647546}, {"lookalikes", 2491955849},
       {"alike", 2917647318},      {"moves", 2491857117},     {"detours", 3412618602},
-      {"rivals", 2694880037},     {"broken", 392124260},     {"roomy", 2114707705},
+      {"rivals", 1855310813},     {"broken", 392124260},     {"roomy", 2114707705},
       {"uniform", 1596057967},    {"uneven", 2299273474}};
   for (const auto& [family, expected] : hashes) {
     std::uint64_t hash = 0;
@@ -112,6 +112,15 @@ TEST(HeavyFamily, DecoysAreTwoMovesWorseAsGiven) {
   EXPECT_GE(percent(sample("decoy"),
                     [](const Puzzle& puzzle) {
                       return cube_distance(puzzle) == solve(puzzle).answer + 2;
+                    }),
+            85);
+}
+
+TEST(HeavyFamily, RivalsHaveAnotherStackingThatIsTwoMovesWorse) {
+  EXPECT_GE(percent(sample("rivals"),
+                    [](const Puzzle& puzzle) {
+                      const int answer = solve(puzzle).answer;
+                      return answer > shortest_possible && has_stacking_of(puzzle, answer + 2);
                     }),
             85);
 }

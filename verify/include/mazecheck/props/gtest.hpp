@@ -8,21 +8,14 @@
 #include <gtest/gtest.h>
 
 #include <mazecheck/props/verify.hpp>
-#include <type_traits>
 #include <utility>
 
 namespace mazecheck {
 
 namespace detail {
 
-template <typename Function>
-Suspect as_suspect(Function solver) {
-  if constexpr (std::is_same_v<Function, Suspect>) {
-    return solver;
-  } else {
-    return suspect_from(std::move(solver));
-  }
-}
+inline Suspect as_suspect(Suspect suspect) { return suspect; }
+Suspect as_suspect(auto function) { return suspect_from(std::move(function)); }
 
 inline testing::AssertionResult passes(const Suspect& suspect, const VerifyOptions& options) {
   const Report report = verify_in_test(suspect, options);

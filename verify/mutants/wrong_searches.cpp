@@ -1,4 +1,4 @@
-#include "verify/families/wrong_searches.hpp"
+#include "verify/mutants/wrong_searches.hpp"
 
 #include <algorithm>
 #include <queue>
