@@ -3,12 +3,11 @@
 #include <fmt/format.h>
 
 #include <boost/algorithm/string/replace.hpp>
-#include <boost/locale/utf.hpp>
+
+#include "solver/text/unicode.hpp"
 
 namespace mazecheck {
 namespace {
-
-namespace utf = boost::locale::utf;
 
 bool is_unprintable(char32_t code) {
   const bool control = (code < ' ' && code != '\t') || (code >= 0x7f && code <= 0x9f);
@@ -37,11 +36,7 @@ std::string shell_word(const std::string& word) {
 std::string printable(std::string_view text) {
   std::string shown;
   while (!text.empty()) {
-    const char* end = text.data();
-    char32_t code = utf::utf_traits<char>::decode(end, text.data() + text.size());
-    const bool valid = code != utf::illegal && code != utf::incomplete;
-    const std::size_t bytes = valid ? end - text.data() : 1;
-    if (!valid) code = static_cast<unsigned char>(text[0]);
+    const auto [code, bytes, valid] = text::first_character(text);
     if (code == '\n') {
       shown += "\\n";
     } else if (valid && !is_unprintable(code)) {

@@ -51,14 +51,6 @@ ByteSource open_source(const fs::path& path) {
   };
 }
 
-ByteSource source_of(std::string_view bytes) {
-  return [bytes](std::span<char> buffer) mutable {
-    const std::size_t count = bytes.copy(buffer.data(), buffer.size());
-    bytes.remove_prefix(count);
-    return count;
-  };
-}
-
 std::string read_file(const fs::path& path) {
   const ByteSource source = open_source(path);
   std::string text;

@@ -30,9 +30,6 @@ void detach_standard_streams();
 /// "-" is standard input. Bytes are handed on as they arrive.
 ByteSource open_source(const std::filesystem::path& path);
 
-/// The bytes must outlive the source.
-ByteSource source_of(std::string_view bytes);
-
 std::string read_file(const std::filesystem::path& path);
 std::vector<Puzzle> read_puzzle_file(const std::filesystem::path& path);
 

@@ -5,11 +5,11 @@
 #include <mazecheck/fuzz/target.hpp>
 #include <mazecheck/solver/text.hpp>
 
-#include "base/files.hpp"
 #include "fuzz/driver.hpp"
 #include "fuzz/mutator.hpp"
 #include "fuzz/target.hpp"
 #include "props/puzzles/corpus.hpp"
+#include "solver/text/decoder.hpp"
 
 namespace mazecheck {
 
@@ -21,10 +21,11 @@ void detail::fuzz_one_input(const Suspect& suspect, const std::uint8_t* data, st
   std::string problem;
   try {
     // The puzzles above a damaged line are still checked.
-    for (PuzzleReader reader(source_of(bytes)); const std::optional<Puzzle> one = reader.next();) {
+    for (PuzzleReader reader(text::source_of(bytes));
+         const std::optional<Puzzle> one = reader.next();) {
       cases.push_back({*one});
     }
-    if (!Driver::is_fuzzing) cases = cases_in(source_of(bytes), {});
+    if (!Driver::is_fuzzing) cases = cases_in(text::source_of(bytes), {});
   } catch (const ParseError& error) {
     problem = error.what();
   }

@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 /// As UTF-8, with line feeds and no byte-order mark.
 std::string plain_text(std::string_view bytes) {
   std::string text;
-  for (text::Decoder decoder(source_of(bytes), true); decoder.append_to(text);) {
+  for (text::Decoder decoder(text::source_of(bytes), true); decoder.append_to(text);) {
   }
   boost::erase_all(text, "\ufeff");
   boost::replace_all(text, "\r\n", "\n");

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "base/files.hpp"
+#include "solver/text/decoder.hpp"
 
 namespace mazecheck {
 namespace {
@@ -15,7 +16,7 @@ fs::path save(const Property& property, const Case& values, const Puzzle& wrong,
   return save_failure({&property, values, "", call}, no_route, folder).path;
 }
 
-SavedCase read_text(const std::string& text) { return cases_in(source_of(text), {}).at(0); }
+SavedCase read_text(const std::string& text) { return cases_in(text::source_of(text), {}).at(0); }
 
 TEST(SavedFailure, KeepsEveryValueThatItsPropertyTakes) {
   const TemporaryFolder folder;

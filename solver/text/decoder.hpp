@@ -6,6 +6,15 @@
 
 namespace mazecheck::text {
 
+/// The bytes must outlive the source.
+inline ByteSource source_of(std::string_view bytes) {
+  return [bytes](std::span<char> buffer) mutable {
+    const std::size_t count = bytes.copy(buffer.data(), buffer.size());
+    bytes.remove_prefix(count);
+    return count;
+  };
+}
+
 /// Turns a stream into UTF-8: UTF-16 after a byte-order mark is converted, all else passed on.
 class Decoder {
  public:

@@ -41,12 +41,7 @@ std::optional<Puzzle> PuzzleReader::next() {
 }
 
 std::vector<Puzzle> read_puzzles(std::string_view text, const ReadOptions& options) {
-  const auto source = [&text](std::span<char> buffer) {
-    const std::size_t count = text.copy(buffer.data(), buffer.size());
-    text.remove_prefix(count);
-    return count;
-  };
-  PuzzleReader reader(source, options);
+  PuzzleReader reader(text::source_of(text), options);
   std::vector<Puzzle> puzzles;
   while (const std::optional<Puzzle> puzzle = reader.next()) puzzles.push_back(*puzzle);
   return puzzles;

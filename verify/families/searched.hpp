@@ -3,21 +3,14 @@
 // itself.
 #pragma once
 
+#include "props/generators/families.hpp"
 #include "verify/mutants/recipe.hpp"
 
 namespace mazecheck {
 
-Puzzle draw_winding(Random& random);
-Puzzle draw_near_miss(Random& random);
-Puzzle draw_needle(Random& random);
-Puzzle draw_decoy(Random& random);
-Puzzle draw_rivals(Random& random);
-Puzzle draw_twins(Random& random);
-Puzzle draw_loops(Random& random);
-Puzzle draw_neighbours(Random& random);
-Puzzle draw_long(Random& random);
-Puzzle draw_dense(Random& random);
+std::vector<Family> searched_families();
 
+// These are in symmetric.cpp.
 Puzzle draw_orbit(Random& random);
 Puzzle draw_palindrome(Random& random);
 Puzzle draw_forks(Random& random);

@@ -21,15 +21,15 @@ Cell in_copy(Cell cell, int copy) {
 /// Whether no other stacking of the cube's layers has a shorter route.
 bool lies_best(const Cube& cube) { return solve(cube).answer == cube_distance(cube); }
 
-/// Adds ways that are longer than the route, most by just two moves, while the cube stays the best.
-Cube with_forks(const Route& snake, int tries, bool at_both_ends, Random& random) {
+/// Adds longer ways, each with its reverse, while the cube stays the best. Most add just two moves.
+Cube with_forks(const Route& snake, int tries, Random& random) {
   Cube cube = cube_of(snake);
   for (; tries > 0; --tries) {
     const std::optional<Route> way = rerouted(snake, random);
     const int excess = way ? moves_of(*way) - moves_of(snake) : 0;
     if (excess <= 0 || (excess > 2 && random.percent(70))) continue;
     Cube forked = overlaid(cube, cube_of(*way));
-    if (at_both_ends) forked = overlaid(forked, under_symmetry(forked, all_axes_reversed));
+    forked = overlaid(forked, under_symmetry(forked, all_axes_reversed));
     if (cube_distance(forked) == moves_of(snake) && lies_best(forked)) cube = forked;
   }
   return cube;
@@ -115,7 +115,7 @@ Puzzle draw_palindrome(Random& random) {
     const Route snake = shortest_route(overlaid(half, under_symmetry(half, all_axes_reversed)));
     if (moves_of(snake) < std::max(least, shortest_possible) || !is_best_route(snake)) continue;
     const int forks = random.percent(50) ? 0 : 80;
-    return scrambled(with_forks(snake, forks, true, random), random);
+    return scrambled(with_forks(snake, forks, random), random);
   }
 }
 

@@ -221,20 +221,11 @@ class Loops {
 
 }  // namespace
 
-Recipe::Recipe()
-    : read([](Puzzle puzzle) { return puzzle; }),
-      orders([](const Puzzle&) { return all_orders(); }),
-      turns_of([](Plate plate) {
-        return std::vector{plate, turned(plate, 1), turned(plate, 2), turned(plate, 3)};
-      }),
-      moves_from([](Cell cell) {
-        std::vector<Cell> cells(directions.begin(), directions.end());
-        for (Cell& next : cells) next = cell + next;
-        return cells;
-      }),
-      max_moves([](int) { return cube_cells; }),
-      keep([](int best, int found) { return rank_of(found) < rank_of(best) ? found : best; }),
-      print([](int best) { return best; }) {}
+std::vector<Cell> neighbours_of(Cell cell) {
+  std::vector<Cell> cells(directions.begin(), directions.end());
+  for (Cell& next : cells) next = cell + next;
+  return cells;
+}
 
 RecipeSolver::RecipeSolver(Recipe recipe) : recipe_(std::move(recipe)) {
   for (int cell = 0; cell < cube_cells; ++cell) {

@@ -36,13 +36,16 @@ enum class Clearing : std::uint8_t {
   after_success,
 };
 
-struct Recipe {
-  Recipe();
+/// All six, even outside the cube.
+std::vector<Cell> neighbours_of(Cell cell);
 
+struct Recipe {
   // The loops.
-  std::function<Puzzle(Puzzle)> read;
-  std::function<std::vector<Order>(const Puzzle&)> orders;
-  std::function<std::vector<Plate>(Plate)> turns_of;
+  std::function<Puzzle(Puzzle)> read = std::identity();
+  std::function<std::vector<Order>(const Puzzle&)> orders = [](auto&) { return all_orders(); };
+  std::function<std::vector<Plate>(Plate)> turns_of = [](Plate plate) {
+    return std::vector{plate, turned(plate, 1), turned(plate, 2), turned(plate, 3)};
+  };
   /// A stacking is skipped if any of these says so.
   std::vector<std::function<bool(const Attempt&)>> skips;
   /// If set, a cube is skipped when one with the same key has been searched.
@@ -56,7 +59,7 @@ struct Recipe {
 
   // The search in one cube.
   /// Where a move from a cell can lead. Cells outside the cube are left out afterwards.
-  std::function<std::vector<Cell>(Cell)> moves_from;
+  std::function<std::vector<Cell>(Cell)> moves_from = neighbours_of;
   /// These cells count as open in every cube.
   CellSet unchecked = 0;
   bool checks_entrance = true;
@@ -75,17 +78,19 @@ struct Recipe {
   /// A ring buffer that fills up looks empty.
   int ring_size = 2 * cube_cells;
   /// The most moves worth making, given the best answer so far.
-  std::function<int(int best)> max_moves;
+  std::function<int(int best)> max_moves = [](int) { return cube_cells; };
   /// If set, this replaces the breadth-first search.
   CubeSearcher search;
 
   // The answer.
   /// If set and it gives an answer, no stacking is tried.
   std::function<std::optional<int>(const Puzzle&)> shortcut;
-  std::function<int(int best, int found)> keep;
+  std::function<int(int best, int found)> keep = [](int best, int found) {
+    return rank_of(found) < rank_of(best) ? found : best;
+  };
   int stops_at = shortest_possible;
   bool stops_after_solvable_order = false;
-  std::function<int(int best)> print;
+  std::function<int(int best)> print = std::identity();
 };
 
 /// Solves puzzles by a recipe. It keeps nothing between calls, so threads may share it.

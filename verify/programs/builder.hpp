@@ -16,8 +16,6 @@ struct Language {
   /// The compiler or interpreter, unless the user names another.
   const char* tool;
   void (*build)(Builder&);
-  /// How its runtime reports a missing module or main method, which no system call shows.
-  const char* missing_code = nullptr;
   /// Tokens that show a source to be a program, even if another imports it.
   Words program_marks{"main", "("};
 
@@ -60,6 +58,8 @@ struct Builder {
   fs::path entry;
   /// The files of the copy that each case starts with.
   Paths files;
+  /// How its runtime reports a missing module or main method, which no system call shows.
+  const char* missing_code = nullptr;
   /// For C and C++: whether the program gets as far as its own code, and the compiler's warnings.
   std::shared_future<bool> starts;
   std::function<Words()> warnings;

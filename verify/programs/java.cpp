@@ -46,6 +46,7 @@ Outline outline_of(const std::string& source) {
 }  // namespace
 
 void build_java(Builder& builder) {
+  builder.missing_code = "Error: Main method ";
   fs::path home =
       text_after("java.home = ", builder.ask_tool({"-J-XshowSettings:properties", "-version"}));
   if (home.filename() == "jre") home = home.parent_path();  // In JDK 8 it is a folder of the JDK.

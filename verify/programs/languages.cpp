@@ -36,6 +36,7 @@ Observed check_syntax(Builder& builder, const Words& check) {
 }
 
 void build_python(Builder& builder) {
+  builder.missing_code = "No module named ";
   const std::string answer = find_interpreter(builder, {"-I", "-B", "-c", R"(import pkgutil, sys
 print('path: %s\nversion: %s\nbase: %s' % (sys.executable, sys.version.split()[0], sys.base_prefix))
 print('modules:', *(module[1] for module in pkgutil.iter_modules()), ''))"});
@@ -51,6 +52,7 @@ compile(getattr(tokenize, 'open', open)(sys.argv[1]).read(), sys.argv[1], 'exec'
 }
 
 void build_javascript(Builder& builder) {
+  builder.missing_code = "Cannot find ";
   find_interpreter(builder,
                    {"-p", R"(`path: ${process.execPath}\nversion: ${process.versions.node}`)"});
   // Node keeps to a stack limit of its own, which must leave room for its native code.
@@ -157,23 +159,9 @@ const std::vector<Language> languages{
     {Language::c, {".c"}, "gcc", build_native},
     {Language::cpp, {".cpp", ".cc", ".cxx", ".c++", ".C"}, "g++", build_native},
     // One source compiles sooner if javac does not optimize itself first.
-    {Language::java,
-     {".java"},
-     "javac -J-XX:TieredStopAtLevel=1",
-     build_java,
-     "Error: Main method "},
-    {Language::javascript,
-     {".js", ".cjs", ".mjs"},
-     "node",
-     build_javascript,
-     "Cannot find ",
-     {"require.main"}},
-    {Language::python,
-     {".py"},
-     "python3",
-     build_python,
-     "No module named ",
-     {"__name__", "=", "="}}};
+    {Language::java, {".java"}, "javac -J-XX:TieredStopAtLevel=1", build_java},
+    {Language::javascript, {".js", ".cjs", ".mjs"}, "node", build_javascript, {"require.main"}},
+    {Language::python, {".py"}, "python3", build_python, {"__name__", "=", "="}}};
 
 }  // namespace
 

@@ -33,8 +33,10 @@ Reply reply_of(Finished run) {
     run.actual = output.substr(0, shown);
     if (output.size() > shown) run.actual += fmt::format("… ({} bytes)", output.size());
     run.answer = integer_in(output);
-    if (!run.answer) run.verdict = Verdict::bad_output;
-    if (!run.answer) run.last_line = integer_in(output.substr(output.rfind('\n') + 1));
+    if (!run.answer) {
+      run.verdict = Verdict::bad_output;
+      run.last_line = integer_in(output.substr(output.rfind('\n') + 1));
+    }
   }
   run.extra = static_cast<const ProgramRun&>(run);
   return static_cast<const Reply&>(run);
@@ -51,7 +53,7 @@ std::string excuse_for(const Observed& run, const Builder& builder) {
     return "It does not get your variable " + builder.withheld_variable + "; use -- COMMAND.";
   }
   if (run.verdict != Verdict::crash) return "";
-  if (const char* error = builder.language.missing_code) return first_line_with(run.errors, error);
+  if (builder.missing_code != nullptr) return first_line_with(run.errors, builder.missing_code);
   return run.has_read_input || builder.starts.get() ? "" : "It did not start.";
 }
 
