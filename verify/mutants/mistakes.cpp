@@ -108,6 +108,8 @@ int shape_of(Plate plate) {
   return static_cast<int>(least);
 }
 
+bool is_reversed_order(const Attempt& attempt) { return attempt.order[0] > attempt.order[4]; }
+
 bool turns_equal_plates_apart(const Attempt& attempt) {
   for (int layer = 0; layer < side; ++layer) {
     for (int other = 0; other < layer; ++other) {
@@ -335,7 +337,7 @@ Mistakes mistakes_in_ordering() {
       {"skips-first-and-last", "skips both the first order and the last combination of turns",
        skipping([](const Attempt& a) { return a.order_number == 0 || a.turns == last_turns; })},
       {"reversal-used-twice", "halves both the orders and the turns by the same reversal symmetry",
-       skipping([](const Attempt& a) { return a.order[0] > a.order[4] || a.turns[middle] >= 2; })},
+       skipping([](const Attempt& a) { return is_reversed_order(a) || a.turns[middle] >= 2; })},
       {"permutes-unsorted", "calls next_permutation on the plates without sorting them first",
        permuting([](Plate p) { return static_cast<int>(p); }, false)},
       {"reuses-plates", "may use a plate twice", reuse_plates}};
@@ -500,7 +502,7 @@ Mistakes seeming_mistakes() {
       {"loops-to-1023", "skips the last combination of turns, whose reverse it still tries",
        skipping([](const Attempt& a) { return a.turns == last_turns; }), harmless},
       {"half-the-orders", "tries only one of each order and its reverse",
-       skipping([](const Attempt& a) { return a.order[0] > a.order[4]; }), harmless},
+       skipping(is_reversed_order), harmless},
       {"middle-two-turns", "gives the middle layer only two turns",
        skipping([](const Attempt& a) { return a.turns[middle] >= 2; }), harmless},
       {"bottom-unturned-four-diagonals", "never turns the bottom layer, but tries four diagonals",
@@ -523,6 +525,14 @@ std::vector<Mistake> mistakes() {
     for (Mistake& mistake : topic()) all.push_back(std::move(mistake));
   }
   return all;
+}
+
+std::vector<Mistake> organisations() {
+  return {{"one-diagonal", "on one diagonal", [](Recipe&) {}},
+          {"four-diagonals", "on four diagonals", try_four_diagonals},
+          {"fixed-floor", "on four diagonals with the floor never turned",
+           both(try_four_diagonals, never_turning(0))},
+          {"half-the-orders", "on one of each order and its reverse", skipping(is_reversed_order)}};
 }
 
 void forbid_moves(Recipe& recipe, const std::function<bool(Cell, Cell)>& is_missing) {

@@ -31,6 +31,9 @@ struct Mistake {
 /// In their names, a cell is its layer, row and column, counted from 0.
 std::vector<Mistake> mistakes();
 
+/// Four right ways to organise the search. They meet the best route 2, 8, 2 and 1 times.
+std::vector<Mistake> organisations();
+
 /// Takes away each move for which `is_missing(from, step)`.
 void forbid_moves(Recipe& recipe, const std::function<bool(Cell from, Cell step)>& is_missing);
 

@@ -4,20 +4,15 @@
 
 #include <mazecheck/props/suspect.hpp>
 #include <span>
-#include <string>
 
 #include "verify/mutants/mistakes.hpp"
 
 namespace mazecheck {
 
-struct Mutant {
-  std::string name;
-  /// Completes "it …".
-  std::string description;
-  /// In the product this is only presumed, since the way a program is organised can mask a mistake.
-  bool is_wrong;
+struct Mutant : Mistake {
   RecipeSolver answer;
-  Mistake::Kind kind = Mistake::Kind::listed;
+  /// In the product this is only presumed, since the way a program is organised can mask a mistake.
+  bool is_wrong = kind != Kind::harmless;
 };
 
 /// Those that `verify --list` shows: each listed or harmless mistake, on one diagonal.

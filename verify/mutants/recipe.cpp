@@ -251,7 +251,10 @@ std::optional<RecipeSolver::Result> RecipeSolver::find(const Puzzle& puzzle, int
 int RecipeSolver::times_found(const Puzzle& puzzle, int answer) const {
   int times = 0;
   Recipe counting = recipe_;
-  counting.keep = [&](int best, int found) { return times += found == answer ? 1 : 0, best; };
+  counting.keep = [&](int best, int found) {
+    if (found == answer) ++times;
+    return best;
+  };
   Loops loops(counting, moves_);
   times = 0;  // The loops have tried `keep`, to see what they may leave out.
   loops.run(puzzle);
