@@ -200,10 +200,8 @@ std::string encoded(const std::string& utf8, Encoding encoding) {
 
 /// Nothing if the text is refused. It arrives in pieces, as from a pipe.
 std::optional<std::vector<Puzzle>> puzzles_in(std::string_view bytes, std::size_t piece) {
-  const auto source = [&](std::span<char> buffer) {
-    const std::size_t count = bytes.copy(buffer.data(), std::min(buffer.size(), piece));
-    bytes.remove_prefix(count);
-    return count;
+  const auto source = [whole = text::source_of(bytes), piece](std::span<char> buffer) {
+    return whole(buffer.first(std::min(buffer.size(), piece)));
   };
   text::Parser parser(source, false, [](std::int64_t) {});
   std::vector<Puzzle> puzzles;

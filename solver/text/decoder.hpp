@@ -26,14 +26,13 @@ class Decoder {
  private:
   enum class Encoding : std::uint8_t { unknown, bytes, utf16_little, utf16_big };
 
-  bool read_more(std::string& bytes);
-  void detect_encoding();
+  void read_more();
 
   ByteSource source_;
   Encoding encoding_;
   std::string undecoded_;
   std::size_t chunk_size_ = 512;
-  bool ended_ = false;
+  bool ended_ = false;  // Asked again, a terminal would wait for a second end of input.
 };
 
 }  // namespace mazecheck::text
