@@ -106,9 +106,9 @@ Report check_one(const VerifyArguments& arguments, const std::optional<Turn>& tu
     return run_verification(built_in_solver(), options, reference_oracle());
   }
   try {
-    const PreparedProgram prepared(program, interrupted);
-    options.advice = [&](Verdict verdict) { return prepared.advice(verdict); };
-    return run_verification(prepared.callee(), options);
+    const PreparedProgram prepared = prepare(program, interrupted);
+    options.advice = prepared.advice;
+    return run_verification(prepared.callee, options);
   } catch (const StartError& error) {
     // A compiler's whole output would bury the other rows of a table.
     const bool is_row = turn && !arguments.json;

@@ -26,7 +26,7 @@ struct Language {
 const Language* language_of(const fs::path& source);
 
 struct Builder {
-  /// Builds the program. Throws as the constructor of PreparedProgram does.
+  /// Builds the program. Throws as `prepare` does.
   Builder(const Program& its_program, std::int64_t stack_bytes, Cancelled is_cancelled);
 
   /// The tool may be a shim, which needs the user's variables and files to find the real one. So it

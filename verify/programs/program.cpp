@@ -57,33 +57,71 @@ std::string excuse_for(const Observed& run, const Builder& builder) {
   return run.has_read_input || builder.starts.get() ? "" : "It did not start.";
 }
 
-}  // namespace
+class ProgramRunner {
+ public:
+  ProgramRunner(Program program, const Cancelled& cancelled) : program_(std::move(program)) {
+    // What a runtime needs beyond the program's own data must not count against the program.
+    const std::int64_t with_overhead = 2 * program_.limits.memory_bytes + 256 * megabyte;
+    if (program_.build.sanitize) limits_.memory_bytes = with_overhead;
+    // A judge allows large local arrays. Sanitizers make them larger.
+    stack_bytes_ = std::min(limits_.memory_bytes / 2, 256 * megabyte);
+    if (!program_.source.empty()) builder_.emplace(program_, stack_bytes_, cancelled);
+    const fs::path runtime = (builder_ ? builder_->command.words : program_.command).at(0);
+    if (runtime.filename() == "java") limits_.memory_bytes = with_overhead;
+  }
 
-std::string Program::name() const { return source.empty() ? shell_line(command) : source.string(); }
+  Reply ask(const Call& call, const Cancelled& cancelled) {
+    const Finished run = builder_ ? run_source(call.puzzle, cancelled)
+                                  : run_command(to_text(call.puzzle), cancelled);
+    if (run.has_read_input) has_read_input_ = true;
+    const bool may_be_overflow =
+        run.signal == SIGSEGV || holds_any(run.errors, {"stack-overflow", "Maximum call stack"});
+    const std::int64_t possible = possible_stack_bytes(stack_bytes_);
+    // Deep recursion fills the stack first. A program that used far less memory crashed on its own.
+    const bool may_be_cramped = possible < stack_bytes_ && run.touched_bytes >= possible / 2;
+    excuse_if(run.verdict == Verdict::crash && may_be_overflow && may_be_cramped,
+              "The stack could not be raised to what a judge gives; see ulimit -Hs.", run);
+    return reply_of(run);
+  }
 
-struct PreparedProgram::State {
-  Program program;
-  Limits limits = program.limits;
-  /// Not set for a command.
-  std::optional<Builder> builder{};
-  std::int64_t stack_bytes = 0;
-  /// These two are true once any run has done so.
-  std::atomic<bool> has_read_input = false;
-  std::atomic<bool> has_failed = false;
+  [[nodiscard]] Words advice(Verdict verdict) const {
+    Words hints = builder_ ? builder_->notes : Words{};
+    if (verdict == Verdict::timeout) {
+      const bool is_python = builder_ && holds_any(builder_->tool[0], {"python"});
+      hints.push_back("To check its answers on such puzzles too, raise --time-limit" +
+                      std::string(is_python ? " or try --compiler pypy3." : "."));
+    }
+    const bool may_lack_input = verdict == Verdict::wrong_answer ||
+                                verdict == Verdict::bad_output || verdict == Verdict::crash;
+    if (may_lack_input && !has_read_input_ && program_.input_file.empty()) {
+      hints.emplace_back(
+          "It never read standard input. If it opens a file, try --input-file NAME.");
+    }
+    if (!builder_ || !builder_->warnings) return hints;
 
+    const bool has_died = verdict == Verdict::crash || verdict == Verdict::timeout;
+    if (has_died) hints = hints + builder_->warnings();
+    if (!program_.build.sanitize && (has_died || verdict == Verdict::pass)) {
+      hints.emplace_back(
+          "Run it with --sanitize too, which shows reads out of bounds and the like.");
+    }
+    return hints;
+  }
+
+ private:
   /// A command runs among the user's files. Where it opens its input file, it is handed the case.
   Finished run_command(const std::string& input, const Cancelled& cancelled) const {
-    const Command command{.words = program.command, .stack_bytes = stack_bytes};
-    const std::string ending = ("/" / program.input_file).lexically_normal();
+    const Command command{.words = program_.command, .stack_bytes = stack_bytes_};
+    const std::string ending = ("/" / program_.input_file).lexically_normal();
     Finished run;
     std::set<Action> uses;
-    const auto work = [&] { run = run_process(command, input, limits, cancelled); };
+    const auto work = [&] { run = run_process(command, input, limits_, cancelled); };
     const auto respond = [&](const Request& request) {
       if (!request.path.native().ends_with(ending)) return Response{};
       uses.insert(request.action);
       return request.action == Action::open ? Response{.file = file_holding(input)} : Response{};
     };
-    if (program.input_file.empty()) {
+    if (program_.input_file.empty()) {
       work();
     } else if (!watch(work, respond)) {
       throw StartError("Seccomp cannot hand a command its file here; name the source.");
@@ -101,24 +139,25 @@ struct PreparedProgram::State {
 
   Observed run_once(const std::string& input, const Cancelled& cancelled, bool is_watched,
                     const fs::path& sample = {}) const {
-    const fs::path& file = program.input_file;
-    Workspace space(builder->submission, builder->confinement, 1 + std::ranges::count(file, ".."));
-    const fs::path& built = builder->workspace.copy;
-    for (const fs::path& its : builder->files) fs::copy(built / its, space.copy / its);
+    const fs::path& file = program_.input_file;
+    Workspace space(builder_->submission, builder_->confinement,
+                    1 + std::ranges::count(file, ".."));
+    const fs::path& built = builder_->workspace.copy;
+    for (const fs::path& its : builder_->files) fs::copy(built / its, space.copy / its);
     for (const fs::path& folder : {space.copy, space.start()}) {
       if (file.empty()) break;
       fs::create_directories((folder / file).parent_path());
       write_file(folder / file, input);
     }
-    space.entry = space.copy / builder->entry;
+    space.entry = space.copy / builder_->entry;
     space.sample = sample;
-    return space.run(builder->command, input, limits, cancelled, is_watched);
+    return space.run(builder_->command, input, limits_, cancelled, is_watched);
   }
 
   /// A run under watch, without any sample file that it would read in the place of its input.
   Observed run_watched(const std::string& input, const Cancelled& cancelled) const {
     Observed whole = run_once(input, cancelled, true);
-    if (whole.has_read_input || !program.input_file.empty()) return whole;
+    if (whole.has_read_input || !program_.input_file.empty()) return whole;
     // Each try is a run, so only the last few files that it opened are suspected.
     for (long back = 1; back <= std::min(std::ssize(whole.copied_in), 8L); ++back) {
       Observed without = run_once(input, cancelled, true, whole.copied_in.end()[-back]);
@@ -135,39 +174,36 @@ struct PreparedProgram::State {
       return run.verdict != Verdict::inconclusive && reply_of(run).answer != solve(puzzle).answer;
     };
     std::optional<Finished> alone;
-    if (!has_failed) alone = run_once(input, cancelled, false);
+    if (!has_failed_) alone = run_once(input, cancelled, false);
     if (alone && !fails(*alone)) return *alone;
-    has_failed = true;
+    has_failed_ = true;
     Observed run = run_watched(input, cancelled);
     if (cancelled()) run.verdict = Verdict::inconclusive;
     if (fails(run)) {
-      const std::string excuse = excuse_for(run, *builder);
+      const std::string excuse = excuse_for(run, *builder_);
       excuse_if(!excuse.empty(), excuse, run);
     } else if (alone && run.verdict != Verdict::inconclusive) {
       // A failure that went away by luck, and not by our help, is the program's own.
-      const bool is_close = alone->verdict == Verdict::timeout && 2 * run.seconds > limits.seconds;
+      const bool is_close = alone->verdict == Verdict::timeout && 2 * run.seconds > limits_.seconds;
       if (is_close || !fails(run_once(input, cancelled, false))) return *alone;
     }
     return run;
   }
 
-  Reply ask(const Call& call, const Cancelled& cancelled) {
-    const Finished run =
-        builder ? run_source(call.puzzle, cancelled) : run_command(to_text(call.puzzle), cancelled);
-    if (run.has_read_input) has_read_input = true;
-    const bool may_be_overflow =
-        run.signal == SIGSEGV || holds_any(run.errors, {"stack-overflow", "Maximum call stack"});
-    const std::int64_t possible = possible_stack_bytes(stack_bytes);
-    // Deep recursion fills the stack first. A program that used far less memory crashed on its own.
-    const bool may_be_cramped = possible < stack_bytes && run.touched_bytes >= possible / 2;
-    excuse_if(run.verdict == Verdict::crash && may_be_overflow && may_be_cramped,
-              "The stack could not be raised to what a judge gives; see ulimit -Hs.", run);
-    return reply_of(run);
-  }
+  Program program_;
+  Limits limits_ = program_.limits;
+  std::int64_t stack_bytes_ = 0;
+  /// Not set for a command.
+  std::optional<Builder> builder_;
+  std::atomic<bool> has_read_input_ = false;
+  std::atomic<bool> has_failed_ = false;
 };
 
-PreparedProgram::PreparedProgram(const Program& program, const Cancelled& cancelled)
-    : state_(new State{program}) {
+}  // namespace
+
+std::string Program::name() const { return source.empty() ? shell_line(command) : source.string(); }
+
+PreparedProgram prepare(const Program& program, const Cancelled& cancelled) {
   const fs::path& file = program.input_file;
   const fs::path name = file.lexically_normal().filename();
   if (!file.empty() && (file.is_absolute() || name.empty() || name == "." || name == "..")) {
@@ -177,43 +213,9 @@ PreparedProgram::PreparedProgram(const Program& program, const Cancelled& cancel
   if (!program.source.empty() && access(fs::temp_directory_path(missing).c_str(), W_OK) != 0) {
     throw HarnessError("There is no temporary folder to write in. Is TMPDIR right?");
   }
-  State& state = *state_;
-  // What a runtime needs beyond the program's own data must not count against the program.
-  const std::int64_t with_overhead = 2 * program.limits.memory_bytes + 256 * megabyte;
-  if (program.build.sanitize) state.limits.memory_bytes = with_overhead;
-  // A judge allows large local arrays. Sanitizers make them larger.
-  state.stack_bytes = std::min(state.limits.memory_bytes / 2, 256 * megabyte);
-  if (!program.source.empty()) state.builder.emplace(state.program, state.stack_bytes, cancelled);
-  const fs::path runtime = (state.builder ? state.builder->command.words : program.command).at(0);
-  if (runtime.filename() == "java") state.limits.memory_bytes = with_overhead;
-}
-
-Callee PreparedProgram::callee() const {
-  return {.name = state_->program.name(), .ask = std::bind_front(&State::ask, state_)};
-}
-
-Words PreparedProgram::advice(Verdict verdict) const {
-  const Program& program = state_->program;
-  const std::optional<Builder>& built = state_->builder;
-  Words hints = built ? built->notes : Words{};
-  if (verdict == Verdict::timeout) {
-    const bool is_python = built && holds_any(built->tool[0], {"python"});
-    hints.push_back("To check its answers on such puzzles too, raise --time-limit" +
-                    std::string(is_python ? " or try --compiler pypy3." : "."));
-  }
-  const bool may_lack_input = verdict == Verdict::wrong_answer || verdict == Verdict::bad_output ||
-                              verdict == Verdict::crash;
-  if (may_lack_input && !state_->has_read_input && program.input_file.empty()) {
-    hints.emplace_back("It never read standard input. If it opens a file, try --input-file NAME.");
-  }
-  if (!built || !built->warnings) return hints;
-
-  const bool has_died = verdict == Verdict::crash || verdict == Verdict::timeout;
-  if (has_died) hints = hints + built->warnings();
-  if (!program.build.sanitize && (has_died || verdict == Verdict::pass)) {
-    hints.emplace_back("Run it with --sanitize too, which shows reads out of bounds and the like.");
-  }
-  return hints;
+  const auto runner = std::make_shared<ProgramRunner>(program, cancelled);
+  return {{.name = program.name(), .ask = std::bind_front(&ProgramRunner::ask, runner)},
+          std::bind_front(&ProgramRunner::advice, runner)};
 }
 
 }  // namespace mazecheck

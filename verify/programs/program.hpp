@@ -28,26 +28,18 @@ struct Program {
   [[nodiscard]] std::string name() const;
 };
 
-/// A program that is built and ready to run. Its temporary files last until it and its callees
-/// are gone.
-class PreparedProgram {
- public:
-  /// Throws StartError if a source does not build, std::system_error if it cannot be read,
-  /// std::invalid_argument unless it is one program that suits the options, and HarnessError if
-  /// there is no temporary folder.
-  explicit PreparedProgram(const Program& program, const Cancelled& cancelled = never_cancelled);
-
+/// A program that is built and ready to run. Its temporary files last until both are gone.
+struct PreparedProgram {
   /// Each case is a fresh process with the judge's exact input. A run throws StartError if it says
   /// nothing about the program, as when the interpreter is missing.
-  [[nodiscard]] Callee callee() const;
-
-  /// How it was run and what to try next, one line each, given the runs so far. This may compile
-  /// the source again.
-  [[nodiscard]] Words advice(Verdict verdict) const;
-
- private:
-  struct State;
-  std::shared_ptr<State> state_;
+  Callee callee;
+  /// How it was run and what to try next, given the runs so far. This may compile it again.
+  std::function<Words(Verdict)> advice;
 };
+
+/// Throws StartError if a source does not build, std::system_error if it cannot be read,
+/// std::invalid_argument unless it is one program that suits the options, and HarnessError if there
+/// is no temporary folder.
+PreparedProgram prepare(const Program& program, const Cancelled& cancelled = never_cancelled);
 
 }  // namespace mazecheck

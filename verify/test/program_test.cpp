@@ -25,19 +25,19 @@ RunOptions few_cases() {
 }
 
 Report judged_command(const Words& command, const RunOptions& options) {
-  return verify(PreparedProgram({.command = command}).callee(), options);
+  return verify(prepare({.command = command}).callee, options);
 }
 
 Report judged(Words arguments, Limits limits = {}, const RunOptions& options = few_cases()) {
   arguments.insert(arguments.begin(), misbehave);
-  return verify(PreparedProgram({.command = arguments, .limits = limits}).callee(), options);
+  return verify(prepare({.command = arguments, .limits = limits}).callee, options);
 }
 
 Report printing(const std::string& output, const RunOptions& options = few_cases()) {
   return judged_command({"printf", "%s", output}, options);
 }
 
-Reply run_once(const PreparedProgram& program) { return program.callee().ask({}, never_cancelled); }
+Reply run_once(const PreparedProgram& program) { return program.callee.ask({}, never_cancelled); }
 
 void expect_verdict(const Report& report, Verdict verdict, const std::string& actual) {
   EXPECT_EQ(name_of(report.verdict), name_of(verdict));
@@ -61,7 +61,7 @@ TEST(Program, PassesWhateverSpaceSurroundsTheAnswerOrGoesToStandardError) {
 TEST(Program, TimesOutIfItSpinsOrSleeps) {
   for (const char* mode : {"spin", "sleep"}) {
     const Reply reply =
-        run_once(PreparedProgram({.command = {misbehave, mode}, .limits = {.seconds = 0.2}}));
+        run_once(prepare({.command = {misbehave, mode}, .limits = {.seconds = 0.2}}));
     EXPECT_EQ(reply.verdict, Verdict::timeout);
     EXPECT_EQ(reply.actual, "still running after 0.2 s");
   }
@@ -131,7 +131,7 @@ TEST(Program, IsAskedAboutFilesAfterACrashOnlyIfItMissedOne) {
   EXPECT_EQ(counterexample_of(printing("banner", options)).likely_cause, "");
   const TemporaryFolder folder;
   write_file(folder.path() / "a.py", "open('input.txt')");
-  const Report report = verify(PreparedProgram({folder.path() / "a.py"}).callee(), options);
+  const Report report = verify(prepare({folder.path() / "a.py"}).callee, options);
   EXPECT_NE(counterexample_of(report).likely_cause, "");
 }
 
@@ -141,8 +141,8 @@ TEST(Program, IsNotAskedAboutFilesHoweverItReadsStandardInput) {
   for (const Words& command :
        {Words{"sh", "-c", "cat >/dev/null"}, Words{"sh", "-c", "cat /dev/stdin >/dev/null; echo 0"},
         Words{misbehave, "map-input"}}) {
-    const PreparedProgram program({.command = command});
-    const Report report = verify(program.callee(), options);
+    const PreparedProgram program = prepare({.command = command});
+    const Report report = verify(program.callee, options);
     EXPECT_EQ(counterexample_of(report).likely_cause.find("file"), std::string::npos)
         << to_text(report);
     EXPECT_EQ(program.advice(report.verdict), Words{}) << command.back();
@@ -150,13 +150,13 @@ TEST(Program, IsNotAskedAboutFilesHoweverItReadsStandardInput) {
 }
 
 TEST(Program, IsOfferedAnInputFileIfItFailsWithoutReadingAndHasNone) {
-  const PreparedProgram program({.command = {"echo", "0"}});
+  const PreparedProgram program = prepare({.command = {"echo", "0"}});
   EXPECT_FALSE(run_behind(run_once(program)).has_read_input);
   EXPECT_NE(program.advice(Verdict::wrong_answer).at(0).find("--input-file"), std::string::npos);
   EXPECT_EQ(program.advice(Verdict::pass), Words{});
-  EXPECT_EQ(PreparedProgram({.command = {"echo", "0"}, .input_file = "in.txt"})
-                .advice(Verdict::wrong_answer),
-            Words{});
+  EXPECT_EQ(
+      prepare({.command = {"echo", "0"}, .input_file = "in.txt"}).advice(Verdict::wrong_answer),
+      Words{});
 }
 
 // The program's eight processes share one processor, so it takes at least 0.8 s of wall time. A
@@ -166,18 +166,17 @@ TEST(Program, IsNotChargedForWaitingForAProcessor) {
     GTEST_SKIP() << "with one processor, it would wait on an idle machine too";
   }
   const Reply reply =
-      run_once(PreparedProgram({.command = {misbehave, "crowded"}, .limits = {.seconds = 0.6}}));
+      run_once(prepare({.command = {misbehave, "crowded"}, .limits = {.seconds = 0.6}}));
   EXPECT_EQ(name_of(reply.verdict), "pass") << reply.actual;
 }
 
 TEST(Program, IsChargedTheProcessorTimeOfAChildThatItNeverWaitsFor) {
   const TemporaryFolder folder;
   const std::filesystem::path done = folder.path() / "done";
-  const PreparedProgram program({.command = {misbehave, "work-in-child", done}});
+  const PreparedProgram program = prepare({.command = {misbehave, "work-in-child", done}});
   // It is stopped one poll after the work is done, so that it is measured in between.
   bool was_done = false;
-  const Reply reply =
-      program.callee().ask({}, [&] { return std::exchange(was_done, exists(done)); });
+  const Reply reply = program.callee.ask({}, [&] { return std::exchange(was_done, exists(done)); });
   EXPECT_GE(run_behind(reply).cpu_seconds, 0.05);
 }
 

@@ -20,7 +20,7 @@ class Source {
   }
 
   [[nodiscard]] Callee built(const BuildOptions& build = {}, Limits limits = {}) const {
-    return PreparedProgram({.source = path_, .build = build, .limits = limits}).callee();
+    return prepare({.source = path_, .build = build, .limits = limits}).callee;
   }
 
   [[nodiscard]] StartError build_error(const BuildOptions& build = {}) const {
@@ -156,7 +156,7 @@ TEST(HeavySource, InJavaMayHaveAnOldEncodingAndHasTheMemoryLimitAsItsHeap) {
 
 TEST(Source, OfAnUnknownKindOrMissingIsBadInput) {
   EXPECT_THROW((void)Source("a.rs", "fn main() {}").built(), std::invalid_argument);
-  EXPECT_THROW(PreparedProgram({.source = "/no/such.cpp"}), std::system_error);
+  EXPECT_THROW(prepare({.source = "/no/such.cpp"}), std::system_error);
 }
 
 }  // namespace
