@@ -3,9 +3,8 @@
 #include "props/failures/investigation.hpp"
 
 namespace mazecheck {
-namespace detail {
 
-std::string side_by_side(const Puzzle& puzzle) {
+std::string detail::side_by_side(const Puzzle& puzzle) {
   std::string text = "\n";
   for (int row = 0; row < side; ++row) {
     for (int plate = 0; plate < side; ++plate) {
@@ -19,8 +18,6 @@ std::string side_by_side(const Puzzle& puzzle) {
   return text + "   five plates, # is blocked; for mazecheck solve:\n   " + to_digits(puzzle) +
          '\n';
 }
-
-}  // namespace detail
 
 namespace {
 

@@ -15,18 +15,18 @@ class SequenceSearch {
   SequenceSearch(FreshProcess& fresh, const Exchange& wrong, const VerdictOn& verdict_on,
                  const Cancelled& out_of_time)
       : fresh_(fresh),
-        first_call_(wrong.call),
-        first_reply_(wrong.reply),
+        first_(wrong),
         verdict_(verdict_on(wrong)),
         verdict_on_(verdict_on),
         out_of_time_(out_of_time) {}
 
-  std::optional<EarlierCalls> run(const History& history, const PlaceInRun& place) {
-    if (!is_right_alone(first_call_.puzzle)) return std::nullopt;
+  std::optional<EarlierCalls> run(const History& history) {
+    if (!is_right_alone(first_.call.puzzle)) return std::nullopt;
 
     // The case's own calls are the likeliest cause. After them, ever more of the run's are tried.
+    const PlaceInRun& place = first_.place.value();
     Puzzles all = history.before(place.number);
-    all.push_back(first_call_.puzzle);
+    all.push_back(first_.call.puzzle);
     std::size_t count = std::min(std::max<std::size_t>(place.calls_of_its_case, 2), all.size());
     while (!keep_if_it_fails({all.end() - static_cast<std::ptrdiff_t>(count), all.end()})) {
       if (count == all.size() || out_of_time_()) return std::nullopt;
@@ -50,21 +50,21 @@ class SequenceSearch {
     }
 
     // A crash or a hang in a new process gives no description, so the first failure's is used.
-    if (shrunk_reply_.actual.empty()) shrunk_reply_.actual = first_reply_.actual;
+    if (shrunk_reply_.actual.empty()) shrunk_reply_.actual = first_.reply.actual;
     return EarlierCalls{
         {puzzles_.begin(), puzzles_.end() - 1}, {call_on(puzzles_.back()), shrunk_reply_}, runs_};
   }
 
  private:
   [[nodiscard]] Call call_on(const Puzzle& puzzle) const {
-    Call call = first_call_;
+    Call call = first_.call;
     call.puzzle = puzzle;
     return call;
   }
 
   Verdict verdict_after(std::span<const Puzzle> puzzles) {
     const Call call = call_on(puzzles.back());
-    const double usual_seconds = verdict_ == Verdict::timeout ? 0 : first_reply_.seconds;
+    const double usual_seconds = verdict_ == Verdict::timeout ? 0 : first_.reply.seconds;
     last_reply_ = fresh_.ask_after(puzzles.first(puzzles.size() - 1), call, 2 + 10 * usual_seconds,
                                    out_of_time_);
     return last_reply_.verdict == Verdict::pass ? verdict_on_({call, last_reply_})
@@ -80,7 +80,7 @@ class SequenceSearch {
     if (verdict_after(puzzles) != verdict_) return false;
     Reply reply = last_reply_;
     // A smaller last puzzle may have run into a second bug, which needs no earlier call.
-    if (puzzles.back() != first_call_.puzzle && !is_right_alone(puzzles.back())) return false;
+    if (puzzles.back() != first_.call.puzzle && !is_right_alone(puzzles.back())) return false;
     shrunk_reply_ = std::move(reply);
     puzzles_ = std::move(puzzles);
     return true;
@@ -129,8 +129,7 @@ class SequenceSearch {
   }
 
   FreshProcess& fresh_;
-  const Call& first_call_;
-  const Reply& first_reply_;
+  const Exchange& first_;
   Verdict verdict_;
   const VerdictOn& verdict_on_;
   const Cancelled& out_of_time_;
@@ -145,8 +144,7 @@ class SequenceSearch {
 std::optional<EarlierCalls> Isolation::earlier_calls_behind(const Exchange& wrong,
                                                             const VerdictOn& verdict_on,
                                                             const Cancelled& out_of_time) {
-  return SequenceSearch(state_->fresh.value(), wrong, verdict_on, out_of_time)
-      .run(state_->history, wrong.place.value());
+  return SequenceSearch(state_->fresh.value(), wrong, verdict_on, out_of_time).run(state_->history);
 }
 
 }  // namespace mazecheck

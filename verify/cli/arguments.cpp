@@ -268,11 +268,10 @@ int parse_and_run(std::vector<std::string> words) {
       "interrupted");
   // However the run ends, even on a bad argument, an earlier run's green report must not stand.
   const auto void_reports = [&] {
-    for (const std::string& file : app.get_subcommand("verify")->get_option("--junit")->results()) {
-      void_old_report(as_typed(file), junit_output);
-    }
-    for (const std::string& file : app.get_subcommand("verify")->get_option("--svg")->results()) {
-      void_old_report(as_typed(file), svg_output);
+    for (const auto& [flag, kind] : {std::pair("--junit", junit_output), {"--svg", svg_output}}) {
+      for (const std::string& file : app.get_subcommand("verify")->get_option(flag)->results()) {
+        void_old_report(as_typed(file), kind);
+      }
     }
   };
   take_literally(words, app);

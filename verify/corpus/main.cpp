@@ -28,8 +28,7 @@ constexpr int enough_exposures = 10;
 
 using Indices = std::vector<std::size_t>;
 
-template <typename Work>
-void on_all_cores(const Indices& indices, Work work) {
+void on_all_cores(const Indices& indices, const std::function<void(std::size_t)>& work) {
   const auto cores = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
   in_parallel(indices.size(), cores, [&](std::size_t place) { work(indices[place]); });
 }
@@ -44,8 +43,6 @@ bool is_too_slow(const Puzzle& puzzle) {
 /// Candidate puzzles, and which of them expose each mutant of the product.
 class Pool {
  public:
-  Pool() : exposed_by_(mutant_product().size()) {}
-
   void add(const Puzzle& puzzle) {
     if (!is_too_slow(puzzle)) candidates_.emplace_back(puzzle);
   }
@@ -112,7 +109,7 @@ class Pool {
 
  private:
   std::vector<Candidate> candidates_;
-  std::vector<Indices> exposed_by_;
+  std::vector<Indices> exposed_by_ = std::vector<Indices>(mutant_product().size());
 };
 
 /// Takes out of `left` the mutants that the candidate exposes, and returns them.

@@ -11,26 +11,22 @@ namespace {
 constexpr int far = 1000;
 using Distances = std::array<int, cube_cells>;
 
-Distances all_far() {
+Distances filled_with(int value) {
   Distances distances;
-  distances.fill(far);
+  distances.fill(value);
   return distances;
 }
 
-int answer_of(int distance) { return distance >= far ? no_route : distance; }
-
-template <typename Visit>
-void for_each_in(CellSet cells, Visit visit) {
+void for_each_in(CellSet cells, const auto& visit) {
   for (; cells != 0; cells &= cells - 1) visit(first_of(cells));
 }
 
 /// None of these searches invents a route, so they need not run on a cube that has none.
-template <typename Search>
-CubeSearcher where_connected(Search search) {
+CubeSearcher where_connected(const CubeSearcher& search) {
   return [search](const Maze& maze) {
-    const bool is_connected =
-        (reachable(set_of(maze.entrance), maze.open) & set_of(maze.exit)) != 0;
-    return is_connected ? answer_of(search(maze)) : no_route;
+    if ((reachable(set_of(maze.entrance), maze.open) & set_of(maze.exit)) == 0) return no_route;
+    const int distance = search(maze);
+    return distance >= far ? no_route : distance;
   };
 }
 
@@ -61,7 +57,7 @@ void revisit(const Maze& maze, int cell, int moves, Distances& best, Distances& 
 CubeSearcher a_star(AStar settings) {
   return where_connected([settings](const Maze& maze) {
     const Cell goal = settings.aims_at_the_usual_exit ? exit_cell : Cell::at(maze.exit);
-    Distances best = all_far();
+    Distances best = filled_with(far);
     std::priority_queue<std::array<int, 3>, std::vector<std::array<int, 3>>, std::greater<>> heap;
     int age = 0;
     const auto offer = [&](int cell, int moves) {
@@ -89,9 +85,8 @@ CubeSearcher memoised_depth_first(bool highest_cell_first) {
 
 CubeSearcher depth_first_with_revisits(int revisits) {
   return where_connected([=](const Maze& maze) {
-    Distances best = all_far();
-    Distances visits_left;
-    visits_left.fill(revisits + 1);
+    Distances best = filled_with(far);
+    Distances visits_left = filled_with(revisits + 1);
     revisit(maze, maze.entrance, 0, best, visits_left);
     return best[maze.exit];
   });
@@ -99,7 +94,7 @@ CubeSearcher depth_first_with_revisits(int revisits) {
 
 CubeSearcher sweeps(int count, bool there_and_back) {
   return where_connected([=](const Maze& maze) {
-    Distances best = all_far();
+    Distances best = filled_with(far);
     best[maze.entrance] = 0;
     for (int sweep = 0; sweep < count; ++sweep) {
       for (int step = 0; step < cube_cells; ++step) {
@@ -115,7 +110,7 @@ CubeSearcher sweeps(int count, bool there_and_back) {
 
 CubeSearcher two_ended() {
   return where_connected([](const Maze& maze) {
-    std::array best{all_far(), all_far()};
+    std::array best{filled_with(far), filled_with(far)};
     std::array<std::queue<int>, 2> queues;
     for (const int end : {0, 1}) {
       queues[end].push(end == 0 ? maze.entrance : maze.exit);

@@ -126,6 +126,12 @@ TEST(HeavyMutants, AreExposedByAnnealingEvenOnFourDiagonals) {
   EXPECT_NE(mutant.answer(puzzle), reference_answer(puzzle));
 }
 
+TEST(HeavyMutants, ThatLeaveStaleMarksAreExposedByAnnealing) {
+  const Mutant& mutant = mutant_named("marks-kept-after-success");
+  const Puzzle puzzle = anneal_against(mutant, 1, 2'000).value();
+  EXPECT_NE(mutant.answer(puzzle), reference_answer(puzzle));
+}
+
 TEST(HeavyMutants, ThatLackOneDirectionInOneLayerRowOrColumnAreCaughtByTheCorpus) {
   for (const int diagonals : {1, 4}) {
     for (const Cell direction : directions) {
