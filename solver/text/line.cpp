@@ -1,7 +1,6 @@
 #include "solver/text/line.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 #include <utility>
 

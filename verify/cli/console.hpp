@@ -1,7 +1,6 @@
 // Standard output, standard error and Ctrl-C.
 #pragma once
 
-#include <string>
 #include <string_view>
 
 #include "base/stopwatch.hpp"

@@ -181,8 +181,7 @@ void write_files(const Files& files, const fs::path& folder) {
   // so it is filled and not replaced. Until it is whole, a file that is no puzzle stops a replay.
   const fs::path warning = target / "unfinished.in";
   if (existing == target) write_file(warning, "This export was cut short. Export it again.\n");
-  for (const fs::path& entry : entries_of(draft.path()))
-    fs::rename(entry, existing / entry.filename());
+  for (const fs::path& top : entries_of(draft.path())) fs::rename(top, existing / top.filename());
   fs::remove(warning);
 }
 

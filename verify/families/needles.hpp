@@ -8,8 +8,7 @@
 namespace mazecheck {
 
 /// The first draw that `is_good`, or else the last of a bounded number.
-template <typename Draw, typename IsGood>
-auto first_good(Draw draw, IsGood is_good) {
+auto first_good(const auto& draw, const auto& is_good) {
   for (int tries = 1;; ++tries) {
     auto value = draw();
     if (is_good(value) || tries == 40) return value;

@@ -179,8 +179,9 @@ Response Workspace::respond(const Request& request) try {
 
   if (std::optional<Response> response = use_scratch(request)) return *std::move(response);
   // Landlock makes the refusal itself, so it is only noted.
-  if (landlock_will_refuse(request, path) || landlock_will_refuse(request, new_path))
-    refuse(request);
+  for (const fs::path& either : {path, new_path}) {
+    if (landlock_will_refuse(request, either)) refuse(request);
+  }
   const bool writes = (flags & O_ACCMODE) == O_WRONLY || (flags & O_ACCMODE) == O_RDWR;
   return (flags & O_TRUNC) != 0 && !writes ? refuse(request) : Response{};
 } catch (const std::system_error& error) {

@@ -165,6 +165,7 @@ Notes notes_on(const RunResult& result, Verdict verdict, const Plan& plan,
   const auto note_if = [&](bool applies, const std::string& note) {
     if (applies) notes.push_back(note);
   };
+  const auto add = [&](const Notes& more) { notes.insert(notes.end(), more.begin(), more.end()); };
   const std::int64_t wanted = result.tally.wanted_cases;
   note_if(
       wanted > plan.budget.cases,
@@ -172,13 +173,12 @@ Notes notes_on(const RunResult& result, Verdict verdict, const Plan& plan,
                   options.seed, wanted - plan.budget.saved_cases));
   if (const std::optional<StartError>& error = result.start_error) {
     notes.emplace_back(error->what());
-    std::ranges::copy(printable_lines(error->output), std::back_inserter(notes));
+    add(printable_lines(error->output));
   }
   if (result.harness_error) {
-    std::ranges::copy(printable_lines("The harness could not go on: " + *result.harness_error),
-                      std::back_inserter(notes));
+    add(printable_lines("The harness could not go on: " + *result.harness_error));
   }
-  if (options.advice) std::ranges::copy(options.advice(verdict), std::back_inserter(notes));
+  if (options.advice) add(options.advice(verdict));
   if (const std::optional<Finding>& finding = result.finding) {
     const std::string& why = finding->saved.why_not_saved;
     note_if(!why.empty(), "The failure was not saved: " + why + '.');

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -8,11 +8,10 @@
 namespace mazecheck {
 namespace {
 
-constexpr std::string_view row_format = "{:32}{:>7}{:>13}{:>13}{:>13}{:>13}\n";
-
 std::string row(std::string_view name, std::string_view shrunk,
                 const std::function<std::string(std::size_t way)>& cell) {
-  return fmt::format(row_format, name, shrunk, cell(0), cell(1), cell(2), cell(3));
+  const std::array cells{cell(0), cell(1), cell(2), cell(3)};
+  return fmt::format("{:32}{:>7}{:>13}\n", name, shrunk, fmt::join(cells, ""));
 }
 
 std::string or_dash(std::optional<std::int64_t> count) {
