@@ -1,7 +1,7 @@
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <regex>
 
 #include "props/puzzles/oracle.hpp"
 #include "props/puzzles/snakes.hpp"
@@ -57,6 +57,11 @@ constexpr auto true_causes = std::to_array<TrueCause>({
     {"needs-two-cells-a-plate", "^It answers as if"},  // No experiment finds this one.
 });
 
+// std::regex would take seconds to compile.
+bool has_match(const std::string& text, const std::string& pattern) {
+  return testing::Matcher<std::string>(testing::ContainsRegex(pattern)).Matches(text);
+}
+
 using HeavyMutant = testing::TestWithParam<std::string>;
 
 TEST_P(HeavyMutant, IsCaughtAndExplainedIfWrongAndPassesIfRight) {
@@ -74,12 +79,11 @@ TEST_P(HeavyMutant, IsCaughtAndExplainedIfWrongAndPassesIfRight) {
   const Counterexample& found = counterexample_of(report);
   EXPECT_EQ(found.actual, std::to_string(mutant.answer(found.puzzle)));
   const auto* truth = std::ranges::find_if(true_causes, [&](const TrueCause& one) {
-    return std::regex_search(mutant.name, std::regex(one.mutants),
-                             std::regex_constants::match_continuous);
+    return has_match(mutant.name, fmt::format("^({})", one.mutants));
   });
   ASSERT_NE(truth, true_causes.end());
   const std::string& cause = found.likely_cause;
-  EXPECT_TRUE(std::regex_search(cause, std::regex(truth->words))) << cause;
+  EXPECT_TRUE(has_match(cause, truth->words)) << cause;
   EXPECT_NE(cause.ends_with("It answers as if it " + mutant.description + "."), truth->is_complete)
       << cause;
 }
