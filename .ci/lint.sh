@@ -26,8 +26,8 @@ join() {
     printf '#define %s(...) entry_%s(__VA_ARGS__)\n#include "%s"\n#undef %s\n' "$2" "$number" "$root/$file" "$2"
   done >"$folder/$1.cpp"
 }
-apart='solution.cpp|answer.cpp|my_solver(_fuzzer)?.cpp|/icpc/|flood.cpp|solver_under_test.cpp|test/own_solver.cpp'
-targets='/targets/|props/properties.cpp|wrong_solvers.cpp|added_property.cpp'
+apart='solution.cpp|answer.cpp|my_solver(_fuzzer)?.cpp|/icpc/|flood.cpp|solver_under_test.cpp|test/own_solver.cpp|added_property.cpp'
+targets='/targets/|props/properties.cpp|wrong_solvers.cpp'
 others='^docs/|/test/|/bench/|/program/|/check/|own_solver|replay.cpp'
 rm -f "$folder"/*.cpp
 sources '*.cpp' | grep -E "$targets" | join targets LLVMFuzzerTestOneInput

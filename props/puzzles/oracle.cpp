@@ -10,12 +10,8 @@ namespace mazecheck {
 reference::Plates to_reference(const Puzzle& puzzle) {
   reference::Plates plates{};
   for (int layer = 0; layer < side; ++layer) {
-    Plate cells = puzzle.plates[layer];
-    for (auto& row : plates[layer]) {
-      for (bool& open : row) {
-        open = (cells & 1) != 0;
-        cells >>= 1;
-      }
+    for (int cell = 0; cell < plate_cells; ++cell) {
+      plates[layer][cell / side][cell % side] = (puzzle.plates[layer] >> cell & 1) != 0;
     }
   }
   return plates;
