@@ -15,7 +15,6 @@ int my_solver(const mazecheck::Puzzle& puzzle) {
   const int answer = solve(puzzle).answer;
   static int best = no_route;
   if (bug == "remembers") return best = rank_of(answer) < rank_of(best) ? answer : best;
-  if (bug == "zero") return 0;
   if (bug == "26" && answer == 26) std::abort();
   if (bug == "exit") _exit(0);
   while (bug == "hang") pause();

@@ -69,19 +69,16 @@ TEST(Program, TimesOutIfItSpinsOrSleeps) {
 
 TEST(Program, IsStoppedIfItFloodsEitherOutput) {
   expect_verdict(judged({"flood-output"}), Verdict::output_limit, "over 1 MB on standard output");
-  const Reply reply = run_once(prepare({.command = {misbehave, "flood-errors"}}));
-  EXPECT_EQ(reply.verdict, Verdict::output_limit);
-  EXPECT_EQ(reply.actual, "over 64 MB on standard error");
-  EXPECT_LT(run_behind(reply).errors.size(), 7000U);
+  const Report report = judged({"flood-errors"});
+  expect_verdict(report, Verdict::output_limit, "over 64 MB on standard error");
+  EXPECT_LT(counterexample_of(report).errors.size(), 7000U);
 }
 
 TEST(Program, IsStoppedIfItOrItsChildEatsMemory) {
-  constexpr Limits limits{.memory_bytes = 64 * megabyte};
-  expect_verdict(judged({"eat-memory"}, limits), Verdict::memory_limit, "over 64 MB of memory");
-  const Reply reply =
-      run_once(prepare({.command = {misbehave, "eat-memory-in-child"}, .limits = limits}));
-  EXPECT_EQ(reply.verdict, Verdict::memory_limit);
-  EXPECT_EQ(reply.actual, "over 64 MB of memory");
+  for (const char* mode : {"eat-memory", "eat-memory-in-child"}) {
+    expect_verdict(judged({mode}, {.memory_bytes = 64 * megabyte}), Verdict::memory_limit,
+                   "over 64 MB of memory");
+  }
 }
 
 TEST(Program, IsNotChargedForTheHarnessesMemory) {

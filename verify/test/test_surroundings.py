@@ -93,7 +93,7 @@ def command(solver, folder):
 
 
 def fuzz_target(solver, folder):
-    return ["env", f"BUG={'none' if solver == 'right' else 'zero'}"] + [
+    return ["env", f"BUG={'none' if solver == 'right' else 'gives up'}"] + [
         *(BIN / "own_solver_fuzzer", "-runs=30", "-detect_leaks=0", "-seed=1")
     ]
 

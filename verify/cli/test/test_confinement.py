@@ -138,6 +138,8 @@ import os, helper
 from package import part
 assert sorted(os.listdir()) == ['a.py', 'deeper.py', 'helper.py', 'package']
 assert os.environ['USER'] == 'judge' and 'private words' not in os.environ.values()
+assert sorted(os.environ) == '''ASAN_OPTIONS HOME LC_ALL LD_LIBRARY_PATH LOGNAME OPENSSL_CONF PATH
+    PYTHONDONTWRITEBYTECODE TMPDIR USER'''.split()
 assert not os.path.exists('/proc/self/fd/%d')
 try:
     open('large', 'w').truncate(65 << 20)
