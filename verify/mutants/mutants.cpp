@@ -30,9 +30,10 @@ std::span<const Mutant> mutants() {
 std::span<const Mutant> mutant_product() {
   static const std::vector<Mutant> all = [] {
     std::vector<Mutant> list;
+    const std::vector<Mistake> ways = organisations();
     for (const Mistake& mistake : mistakes()) {
       if (mistake.kind == Mistake::Kind::harmless) continue;
-      for (const Mistake& way : organisations()) {
+      for (const Mistake& way : ways) {
         Recipe recipe;
         way.edit(recipe);
         Mutant& mutant = list.emplace_back(mutant_of(mistake, recipe));

@@ -73,8 +73,9 @@ void Confinement::admit(const fs::path& path) {
 
 void Confinement::admit_matches(const fs::path& folder, const std::string& patterns) {
   std::error_code missing;
+  const Words wanted = split_words(patterns);
   for (const fs::path& entry : fs::directory_iterator(folder, missing)) {
-    for (const std::string& pattern : split_words(patterns)) {
+    for (const std::string& pattern : wanted) {
       if (fnmatch(pattern.c_str(), entry.filename().c_str(), 0) == 0) admit(entry);
     }
   }

@@ -11,7 +11,7 @@ namespace {
 
 /// Lists the sources below a folder, also those in a language that cannot be checked.
 void find_sources(Submission& submission, const fs::path& folder, Paths& sources) {
-  const Words foreign = split_words(".cs .go .hs .ipynb .kt .php .rb .rs .scala .swift .ts");
+  static const Words foreign = split_words(".cs .go .hs .ipynb .kt .php .rb .rs .scala .swift .ts");
   submission.folders.insert(folder);
   for (const fs::path& entry : entries_of(submission.root / folder)) {
     const fs::path name = entry.filename();
