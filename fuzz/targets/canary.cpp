@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "base/process.hpp"
 #include "fuzz/solver_checks.hpp"
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -15,8 +16,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const int answer = solve(puzzle).answer;
   if (answer == no_route) return 0;
 
-  const char* setting = std::getenv("MAZECHECK_CANARY");
-  const std::string_view way = setting == nullptr ? "" : setting;
+  const std::string way = variable("MAZECHECK_CANARY");
   if (way == "overflow") return static_cast<const volatile std::uint8_t*>(data)[size];
   if (way == "undefined") return INT_MAX - shortest_possible + 1 + answer;
   if (way == "throw") {
